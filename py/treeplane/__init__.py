@@ -1,0 +1,1 @@
+"""Decision trees on NumPy, and the course that teaches them."""
