@@ -1,0 +1,71 @@
+import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
+import { svg } from "lit";
+import type { Axis, Chart } from "./types";
+
+type Scale = ScaleContinuousNumeric<number, number>;
+
+/** Where a chart's data lands, in pixels. */
+export interface Frame {
+  x: Scale;
+  y: Scale;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+const LETTER = 6.2;
+
+const scaleOf = (axis: Axis): Scale =>
+  (axis.log ? scaleLog() : scaleLinear()).domain([axis.low, axis.high]);
+
+function ticksOf(axis: Axis, count: number): [number, string][] {
+  if (axis.ticks) return axis.ticks;
+  const scale = scaleOf(axis);
+  const extreme = Math.abs(Math.log10(Math.abs(axis.high - axis.low))) > 6;
+  const format = scale.tickFormat(count, extreme ? "~e" : axis.log ? ",~g" : ",~f");
+  return scale.ticks(count).map((value) => [value, format(value)]);
+}
+
+const yTicks = (axis: Axis, height: number) => ticksOf(axis, Math.max(2, height / 70));
+
+export function frameOf(chart: Chart, width: number, height: number): Frame {
+  const longest = Math.max(0, ...yTicks(chart.y, height).map(([, text]) => text.length));
+  // Rounded up to a common margin, so that stacked charts share their x axis.
+  const numbers = longest && Math.max(longest, 4) * LETTER + 6;
+  const left = Math.min((chart.y.label ? 18 : 2) + numbers, width / 2);
+  const bottom = height - (chart.x.label ? 16 : 2) - (chart.x.ticks?.length === 0 ? 0 : 18);
+  const [right, top] = [width - 6, 6];
+  const x = scaleOf(chart.x).range([left, right]);
+  const y = scaleOf(chart.y).range([bottom, top]);
+  return { x, y, left, right, top, bottom };
+}
+
+/** Drop every second tick, or more, until their texts do not touch. */
+function spaced(ticks: [number, string][], room: number) {
+  const widest = Math.max(...ticks.map(([, text]) => text.length)) * LETTER + 8;
+  const stride = Math.ceil((ticks.length * widest) / room);
+  return ticks.filter((_, i) => i % stride === 0);
+}
+
+export function axes(chart: Chart, { x, y, left, right, top, bottom }: Frame, height: number) {
+  const across = spaced(ticksOf(chart.x, Math.max(2, (right - left) / 80)), right - left + 20);
+  const up = yTicks(chart.y, height);
+  const rules = up.map(([value]) => `M${left},${y(value)}H${right}`).join("");
+  return svg`<g class="tp-axes">
+    <path class="tp-grid" d=${chart.grid ? rules : ""} />
+    <rect class="tp-frame" x=${left} y=${top} width=${right - left} height=${bottom - top} />
+    ${across.map(([value, text]) => {
+      const centre = Math.min(x(value), right + 6 - (text.length * LETTER) / 2);
+      return svg`<text x=${centre} y=${bottom + 14} text-anchor="middle">${text}</text>`;
+    })}
+    ${up.map(
+      ([value, text]) =>
+        svg`<text x=${left - 5} y=${y(value)} dy="0.34em" text-anchor="end">${text}</text>`,
+    )}
+    <text class="tp-axis-label" x=${(left + right) / 2} y=${height - 3} text-anchor="middle"
+      >${chart.x.label}</text>
+    <text class="tp-axis-label" transform="translate(11,${(top + bottom) / 2})rotate(-90)"
+      text-anchor="middle">${chart.y.label}</text>
+  </g>`;
+}

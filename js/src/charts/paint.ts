@@ -1,0 +1,8 @@
+/** A theme colour by name ("class-0", "ink"), else a CSS name or hex code. Never a URL. */
+export function paint(colour: string): string {
+  if (/^#[\da-f]+$/i.test(colour)) return colour;
+  return /^[\w-]+$/.test(colour) ? `var(--tp-${colour}, ${colour})` : "currentColor";
+}
+
+/** How opaque a shading is. Even a pure leaf stays pale, so that its points stand out. */
+export const tint = (strength: number) => 0.03 + 0.3 * strength;

@@ -1,0 +1,43 @@
+import { nothing, svg } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Scales } from "./marks";
+import { paint, tint } from "./paint";
+import type { Chart, Region, Regions, Span } from "./types";
+
+const boxPath = ([x1, y1, x2, y2]: Span, { x, y }: Scales) =>
+  `M${x(x1)},${y(y1)}H${x(x2)}V${y(y2)}H${x(x1)}z`;
+
+const regionsOf = (chart: Chart) =>
+  chart.marks.find((mark): mark is Regions => mark.kind === "regions");
+
+/** Keyed by node, so that only what a new split adds is animated. */
+export function drawRegions({ regions }: Regions, scales: Scales) {
+  const { x, y } = scales;
+  const byKey = (region: Region) => region.key;
+  const leaf = ({ box, colour, strength }: Region) =>
+    svg`<path class="tp-leaf" d=${boxPath(box, scales)}
+      style="fill:${paint(colour)};fill-opacity:${tint(strength)}" />`;
+  const cut = ({ key, cut }: Region) =>
+    cut &&
+    svg`<path class="tp-cut" pathLength="1" stroke-width=${Math.max(0.8, 2.1 - 0.3 * key.length)}
+      d="M${x(cut[0])},${y(cut[1])}L${x(cut[2])},${y(cut[3])}" />`;
+  const leaves = regions.filter((region) => !region.cut);
+  const splits = regions.filter((region) => region.cut);
+  return svg`<g>${repeat(leaves, byKey, leaf)}</g><g>${repeat(splits, byKey, cut)}</g>`;
+}
+
+/** Outlines of the node in focus and of the node that is pointed at. */
+export function drawLit(chart: Chart, scales: Scales, hovered: string | null) {
+  const mark = regionsOf(chart);
+  const outline = (key: string | null | undefined, look: string) => {
+    const region = mark?.regions.find((region) => region.key === key);
+    return region ? svg`<path class=${look} d=${boxPath(region.box, scales)} />` : nothing;
+  };
+  return [outline(mark?.focus, "tp-focus-box"), outline(hovered, "tp-hover-box")];
+}
+
+export function leafAt(chart: Chart, [x, y]: [number, number]): string | null {
+  const inside = ({ cut, box: [x1, y1, x2, y2] }: Region) =>
+    !cut && x1 <= x && x <= x2 && y1 <= y && y <= y2;
+  return regionsOf(chart)?.regions.find(inside)?.key ?? null;
+}

@@ -1,0 +1,32 @@
+// Each shape is a path relative to its centre, so that thousands of points make one element.
+
+const disc = (r: number) => `m${-r},0a${r},${r} 0 1,0 ${2 * r},0a${r},${r} 0 1,0 ${-2 * r},0`;
+
+function polygon(corners: number, reach: number, turn = 0, dent = 1) {
+  return (r: number) => {
+    let [x, y] = [0, 0];
+    const steps = Array.from({ length: corners }, (_, i) => {
+      const angle = ((i + turn) / corners) * 2 * Math.PI;
+      const length = r * reach * (i % 2 ? dent : 1);
+      const [dx, dy] = [length * Math.sin(angle) - x, -length * Math.cos(angle) - y];
+      [x, y] = [x + dx, y + dy];
+      return `${dx.toFixed(2)},${dy.toFixed(2)}`;
+    });
+    return `m${steps.join("l")}z`;
+  };
+}
+
+export const SHAPES = {
+  circle: disc,
+  triangle: polygon(3, 1.4),
+  square: polygon(4, 1.25, 0.5),
+  diamond: polygon(4, 1.3),
+  wedge: polygon(3, 1.4, 0.5),
+  star: polygon(10, 1.55, 0, 0.48),
+  ring: disc,
+  "dashed-ring": disc,
+  cross: (r: number) => `m${-r},${-r}l${2 * r},${2 * r}m0,${-2 * r}l${-2 * r},${2 * r}`,
+  plus: (r: number) => `m${-r},0h${2 * r}m${-r},${-r}v${2 * r}`,
+};
+
+export const HOLLOW = new Set(["ring", "dashed-ring", "cross", "plus"]);

@@ -1,0 +1,17 @@
+import { html } from "lit";
+import type { Table } from "./types";
+
+export function drawTable({ title, header, rows, strengths }: Table) {
+  const cell = (text: string, row: number, column: number) =>
+    column === 0
+      ? html`<th scope="row">${text}</th>`
+      : html`<td style="--strength:${strengths?.[row][column - 1] ?? 0}">${text}</td>`;
+  return html`<div class="tp-scroll" tabindex="0" role="group" aria-label=${title}>
+    <table class="tp-table">
+      <thead><tr>${header.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead>
+      <tbody>
+        ${rows.map((row, i) => html`<tr>${row.map((text, j) => cell(text, i, j))}</tr>`)}
+      </tbody>
+    </table>
+  </div>`;
+}

@@ -1,0 +1,117 @@
+// Places a tree's nodes. The top levels are cards, as many as fit, and the rest are folded into
+// dots, so that a deep tree keeps both its whole shape and readable questions.
+
+import { hierarchy, tree } from "d3-hierarchy";
+import type { TreeNode } from "./types";
+
+export interface Placed {
+  node: TreeNode;
+  parent: Placed | null;
+  children: Placed[];
+  card: boolean;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Layout {
+  placed: Placed[];
+  width: number;
+  height: number;
+  scale: number;
+}
+
+export const LINE = 14;
+const SMALLEST_SCALE = 0.76;
+const MARGIN = 8;
+
+const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+ruler.font = "600 11.5px system-ui, sans-serif";
+const measure = (text: string) => ruler.measureText(text).width;
+
+/** A question has its counts on one line. A leaf stacks them, so that many fit side by side. */
+export const countLines = (node: TreeNode) =>
+  node.gain ? [node.counts] : node.counts.map((count) => [count]);
+
+function cardSize(node: TreeNode) {
+  const counts = countLines(node).map((line) => line.map(([, text]) => text).join(" "));
+  const lines = [node.title, ...counts, node.gain].filter(Boolean);
+  return { width: Math.max(22, ...lines.map(measure)) + 12, height: lines.length * LINE + 9 };
+}
+
+function build(nodes: TreeNode[], isCard: (key: string) => boolean, dot: number): Placed[] {
+  const byKey = new Map<string, Placed>();
+  return nodes.map((node) => {
+    const parent = byKey.get(node.key.slice(0, -1)) ?? null;
+    const card = isCard(node.key);
+    const size = card ? cardSize(node) : { width: dot, height: dot };
+    const placed = { node, parent, children: [], card, x: 0, y: 0, ...size };
+    parent?.children.push(placed);
+    byKey.set(node.key, placed);
+    return placed;
+  });
+}
+
+function spreadAcross(placed: Placed[]): number {
+  const layout = tree<Placed>()
+    .nodeSize([1, 1])
+    .separation(({ data: a }, { data: b }) => (a.width + b.width) / 2 + (a.card || b.card ? 6 : 3));
+  for (const { data, x } of layout(hierarchy(placed[0]))) data.x = x;
+  const left = Math.min(...placed.map(({ x, width }) => x - width / 2)) - MARGIN;
+  for (const each of placed) each.x -= left;
+  return Math.max(...placed.map(({ x, width }) => x + width / 2)) + MARGIN;
+}
+
+function spreadDown(placed: Placed[], room: number): number {
+  const rows: number[] = [];
+  for (const { node, height } of placed) {
+    const depth = node.key.length - 1;
+    rows[depth] = Math.max(rows[depth] ?? 0, height);
+  }
+  // The gap below a row of cards holds "yes" and "no", so it gets the larger share.
+  const shares = rows.map((height, depth) =>
+    depth + 1 === rows.length ? 0 : height > LINE ? 2.4 : 1,
+  );
+  const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+  const spare = (room - sum(rows) - 2 * MARGIN) / (sum(shares) || 1);
+  const gap = Math.min(21, Math.max(8, spare));
+  let bottom = MARGIN;
+  const tops = rows.map((height, depth) => {
+    const top = bottom;
+    bottom += height + gap * shares[depth];
+    return top;
+  });
+  for (const each of placed) each.y = tops[each.node.key.length - 1];
+  return bottom + MARGIN;
+}
+
+/** `opened` holds the learner's own choices: true unfolds a node's children, false folds them. */
+export function layOut(
+  nodes: TreeNode[],
+  room: { width: number; height: number },
+  opened: Map<string, boolean>,
+): Layout {
+  const dot = Math.min(9, Math.max(4, (1.6 * room.width) / nodes.length));
+  const attempt = (levels: number, choices: typeof opened): Layout => {
+    const isCard = (key: string): boolean => {
+      const parent = key.slice(0, -1);
+      return !parent || ((choices.get(parent) ?? key.length <= levels) && isCard(parent));
+    };
+    const placed = build(nodes, isCard, dot);
+    const width = spreadAcross(placed);
+    const height = spreadDown(placed, room.height / Math.min(1, room.width / width));
+    return { placed, width, height, scale: Math.min(room.width / width, room.height / height) };
+  };
+
+  const deepest = Math.max(...nodes.map((node) => node.key.length));
+  let levels = Math.min(2, deepest);
+  let best = attempt(levels, new Map());
+  for (; levels < deepest; levels++) {
+    const next = attempt(levels + 1, new Map());
+    if (next.scale < SMALLEST_SCALE) break;
+    best = next;
+  }
+  if (opened.size) best = attempt(levels, opened);
+  return { ...best, scale: Math.min(1.15, Math.max(SMALLEST_SCALE, best.scale)) };
+}

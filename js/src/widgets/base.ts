@@ -1,0 +1,32 @@
+import { LitElement } from "lit";
+
+/** Widgets draw into the light DOM, so that the theme's styles and labels reach them. */
+export class Widget extends LitElement {
+  override createRenderRoot() {
+    return this;
+  }
+
+  protected tell(type: string, detail: unknown) {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+  }
+}
+
+/** A widget that draws in real pixels, so that its text is the same size on every screen. */
+export class Measured extends Widget {
+  protected width = 0;
+  private observer = new ResizeObserver(([entry]) => {
+    this.width = Math.floor(entry.contentRect.width);
+    this.requestUpdate();
+  });
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.width = this.clientWidth;
+    this.observer.observe(this);
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.observer.disconnect();
+  }
+}

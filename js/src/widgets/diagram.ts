@@ -1,0 +1,154 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { drawTree } from "../charts/tree";
+import { type Layout, layOut, type Placed } from "../charts/tree-layout";
+import type { Diagram } from "../charts/types";
+import { Measured } from "./base";
+
+const ZOOMS = [1, 1.6, 2.5, 4, 7];
+const REACH = 20;
+let diagrams = 0;
+
+/** A tree as a diagram that folds, zooms and reads as an outline. */
+class DiagramView extends Measured {
+  static override properties = {
+    diagram: { attribute: false },
+    hovered: { attribute: false },
+    opened: { state: true },
+    zoom: { state: true },
+  };
+  declare diagram: Diagram;
+  hovered: string | null = null;
+  private opened = new Map<string, boolean>();
+  private zoom = 0;
+  private layout?: Layout;
+  private laidOutAt = 0;
+  private prefixOfIds = `tp-tree${diagrams++}-`;
+
+  override willUpdate(changed: PropertyValues) {
+    const onlyHover = changed.size === 1 && changed.has("hovered") && this.laidOutAt === this.width;
+    if (onlyHover || !this.width) return;
+    const factor = ZOOMS[this.zoom];
+    // The height is the stylesheet's --tp-tree-height, taken when the width changes.
+    if (this.laidOutAt !== this.width) {
+      this.height = Number.parseFloat(getComputedStyle(this).getPropertyValue("--tp-tree-height"));
+    }
+    const room = { width: this.width * factor, height: this.height * factor };
+    this.layout = layOut(this.diagram.nodes, room, this.opened);
+    this.layout.scale *= 1 + this.zoom * 0.1;
+    this.laidOutAt = this.width;
+  }
+
+  private height = 0;
+
+  override render() {
+    const { diagram, hovered } = this;
+    const { placed = [], width = 0, height = 0, scale = 1 } = this.layout ?? {};
+    const pointed = this.find(hovered);
+    const folded = placed.some((each) => !each.card);
+    const advice = folded ? "Dots are folded nodes: tap one to open it." : "";
+    return html`
+      <div class="tp-scroll">
+        <svg viewBox="0 0 ${width} ${height}" width=${width * scale} height=${height * scale}
+          role="tree" aria-label=${diagram.title || "The tree"} tabindex="0"
+          aria-activedescendant=${pointed ? this.prefixOfIds + hovered : nothing}
+          @pointermove=${(event: PointerEvent) => this.hover(this.nearest(event))}
+          @pointerleave=${this.leave} @click=${this.tap} @keydown=${this.key}
+          @focus=${() => this.hover(pointed ?? placed[0])} @blur=${() => this.hover()}
+        >${drawTree(placed, this.prefixOfIds, diagram.focus, hovered)}</svg>
+      </div>
+      <div class="tp-tree-foot">
+        <div class="tp-caption">${pointed?.node.words ?? `${diagram.caption} ${advice}`}</div>
+        <button class="tp-button tp-quiet" aria-label="Zoom out" aria-disabled=${this.zoom === 0}
+          @click=${() => this.zoomBy(-1)}>−</button>
+        <button class="tp-button tp-quiet" aria-label="Zoom in"
+          aria-disabled=${this.zoom === ZOOMS.length - 1} @click=${() => this.zoomBy(1)}>+</button>
+      </div>`;
+  }
+
+  override updated(changed: PropertyValues) {
+    const overflows = this.layout && this.layout.width * this.layout.scale > this.width + 1;
+    if (overflows && (changed.has("diagram") || changed.has("zoom"))) {
+      this.reveal(this.find(this.diagram.focus) ?? this.find("r"));
+    }
+  }
+
+  private find(key: string | null) {
+    return this.layout?.placed.find(({ node }) => node.key === key);
+  }
+
+  private reveal(placed?: Placed) {
+    const pane = this.querySelector(".tp-scroll");
+    if (!placed || !pane || !this.layout) return;
+    const { scale } = this.layout;
+    pane.scrollTo(placed.x * scale - this.width / 2, placed.y * scale - this.height / 2);
+  }
+
+  private zoomBy(step: number) {
+    this.zoom = Math.min(ZOOMS.length - 1, Math.max(0, this.zoom + step));
+  }
+
+  private nearest(event: MouseEvent): Placed | undefined {
+    const { placed, scale } = this.layout as Layout;
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const [x, y] = [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
+    const distance = (each: Placed) =>
+      Math.hypot(
+        Math.max(0, Math.abs(x - each.x) - each.width / 2),
+        Math.max(0, Math.abs(y - each.y - each.height / 2) - each.height / 2),
+      );
+    const best = placed.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    return distance(best) < REACH ? best : undefined;
+  }
+
+  private hover(placed?: Placed) {
+    const key = placed?.node.key ?? null;
+    if (key === this.hovered) return;
+    this.hovered = key;
+    this.tell("tp-hover", key);
+  }
+
+  private leave(event: PointerEvent) {
+    if (event.pointerType !== "touch") this.hover();
+  }
+
+  private tap(event: MouseEvent) {
+    const placed = this.nearest(event);
+    // A finger cannot hover, so its first tap on a card only points at it.
+    const pointedBefore = placed?.node.key === this.lastTapped;
+    this.lastTapped = placed?.node.key;
+    this.hover(placed);
+    const touch = (event as PointerEvent).pointerType === "touch";
+    if (placed && (!placed.card || !touch || pointedBefore)) this.toggle(placed);
+  }
+
+  private lastTapped?: string;
+
+  private toggle({ node: { key }, card, children }: Placed) {
+    const opened = new Map(this.opened);
+    for (let length = 1; length < key.length; length++) opened.set(key.slice(0, length), true);
+    this.opened = opened.set(key, !card || !children[0]?.card);
+  }
+
+  private key(event: KeyboardEvent) {
+    const placed = this.layout?.placed ?? [];
+    const here = this.find(this.hovered) ?? placed[0];
+    const index = placed.indexOf(here);
+    const moves: Record<string, Placed | null | undefined> = {
+      ArrowDown: placed[index + 1],
+      ArrowUp: placed[index - 1],
+      ArrowRight: here.children[0],
+      ArrowLeft: here.parent,
+      Home: placed[0],
+      End: placed.at(-1),
+      Enter: here,
+    };
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    if (event.key === "Enter") this.toggle(here);
+    const next = moves[event.key] ?? here;
+    this.hover(next);
+    this.reveal(next);
+  }
+}
+
+customElements.define("tp-diagram", DiagramView);

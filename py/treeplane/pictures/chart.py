@@ -1,0 +1,84 @@
+"""A chart is two axes, some marks, and perhaps a handle for the learner to move."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treeplane.pictures.marks import Mark
+from treeplane.pictures.panels import Picture
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float
+    high: float
+    ticks: Sequence[tuple[float, str]] | None = None  # None chooses round numbers
+    log: bool = False
+
+    @classmethod
+    def around(cls, label: str, values: ArrayLike, margin: float = 0.05) -> "Axis":
+        """An axis that holds every finite value, with a little room at each end."""
+        finite = np.asarray(values, dtype=float)
+        finite = finite[np.isfinite(finite)]
+        low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
+        room = margin * ((high - low) or abs(high) or 1)
+        return cls(label, low - room, high + room)
+
+    @classmethod
+    def counting(cls, label: str, first: int, last: int) -> "Axis":
+        """An axis with a tick at each whole number."""
+        return cls(label, first - 0.5, last + 0.5, [(n, str(n)) for n in range(first, last + 1)])
+
+    @classmethod
+    def percentage(cls, label: str, low: float = 0) -> "Axis":
+        """An axis for shares from `low` to 1."""
+        step = 25 if low < 0.3 else 10 if low < 0.75 else 5
+        ticks = [(n / 100, f"{n}%") for n in range(100, -1, -step) if n / 100 >= low]
+        return cls(label, low, 1 + 0.04 * (1 - low), ticks)
+
+
+class Handle(NamedTuple):
+    """Lets a tap, a drag or the arrow keys set a lab's setting.
+
+    Along both axes the setting is a Spot, and along one a Position. With a `tool` it is Strokes,
+    and each gesture adds one. `grips` are the spots that can be dragged by a finger, which
+    anywhere else scrolls the page; without them, that is the handle itself, drawn `at` a spot.
+    """
+
+    setting: str
+    label: str
+    axes: Literal["x", "y", "xy"] = "xy"
+    at: tuple[float, float] | None = None
+    tool: str | None = None
+    grips: Mark | None = None
+
+
+def chart(
+    title: str,
+    description: str,
+    x: Axis,
+    y: Axis,
+    marks: Iterable[Mark],
+    *,
+    aspect: float = 1.6,
+    grid: bool = True,
+    caption: str = "",
+    ramp: dict[str, object] | None = None,
+    handle: Handle | None = None,
+) -> Picture:
+    """`description` makes the chart's point in words, for those who cannot see it."""
+    return {
+        "kind": "chart",
+        "title": title,
+        "description": description,
+        "caption": caption,
+        "x": x._asdict(),
+        "y": y._asdict(),
+        "aspect": aspect,
+        "grid": grid,
+        "marks": list(marks),
+        "ramp": ramp,
+        "handle": handle and handle._asdict(),
+    }
