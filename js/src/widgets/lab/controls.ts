@@ -1,0 +1,65 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Control, Option } from "./types";
+
+interface Field {
+  id: string;
+  label: string;
+  value: string;
+  set(value: string): void;
+}
+
+const typed = (event: Event) => (event.target as HTMLInputElement).value;
+
+function slider({ id, label, value, set }: Field, options: Option[]) {
+  // Whole, even steps keep their own numbers. Any others are reached by their place in the list.
+  const numbers = options.map(([each]) => Number(each));
+  const gap = numbers[1] - numbers[0];
+  const even = Number.isInteger(gap) && numbers.every((n, i) => n === numbers[0] + i * gap);
+  const [min, step] = even ? [numbers[0], gap] : [0, 1];
+  const index = Math.max(0, numbers.indexOf(Number(value)));
+  const last = options.length - 1;
+  return html`<div class="tp-field tp-slider">
+    <label for=${id}>${label}</label><b aria-hidden="true">${options[index][1]}</b>
+    <input id=${id} type="range" min=${min} max=${min + last * step} step=${step}
+      .value=${live(String(min + index * step))} aria-valuetext=${options[index][1]}
+      style="--share:${index / last}"
+      @input=${(event: Event) => set(options[(Number(typed(event)) - min) / step][0])} />
+  </div>`;
+}
+
+const segmented = ({ id, label, value, set }: Field, options: Option[]) =>
+  html`<div class="tp-field" role="radiogroup" aria-labelledby=${id}>
+    <span id=${id}>${label}</span>
+    <div class="tp-segments">${options.map(
+      ([each, text]) => html`<label><input type="radio" name=${id} value=${each}
+        .checked=${live(each === value)} @change=${() => set(each)} />${text}</label>`,
+    )}</div>
+  </div>`;
+
+const menu = ({ id, label, value, set }: Field, options: Option[]) =>
+  html`<div class="tp-field">
+    <label for=${id}>${label}</label>
+    <select id=${id} @change=${(event: Event) => set(typed(event))}>${options.map(
+      ([each, text]) =>
+        html`<option value=${each} .selected=${live(each === value)}>${text}</option>`,
+    )}</select>
+  </div>`;
+
+export function drawControl(control: Control, id: string, value: string, set: Field["set"]) {
+  const field = { id, label: control.label, value, set };
+  switch (control.kind) {
+    case "slider":
+      return slider(field, control.options);
+    case "choice": {
+      const letters = control.options.map(([, text]) => text).join("").length;
+      const brief = control.options.length <= 3 && letters <= 22;
+      return (brief ? segmented : menu)(field, control.options);
+    }
+    case "counter":
+      return html`<button class="tp-button"
+        @click=${() => set(String((Number(value) % control.last) + 1))}>${control.label}</button>`;
+    default:
+      return nothing;
+  }
+}

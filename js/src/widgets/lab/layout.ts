@@ -1,0 +1,92 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { labPython } from "../../runtime/python";
+import { drawControl } from "./controls";
+import type { Replay } from "./replay";
+import type { Session } from "./session";
+import type { Control, Embedded, Settings } from "./types";
+
+export interface Parts {
+  id: string;
+  lab: Embedded;
+  session: Session;
+  replay?: Replay;
+  hovered: string | null;
+  change(changes: Settings): void;
+}
+
+const hides = ({ hide, figure }: Embedded, part: string) =>
+  hide.includes(part) || (figure.length > 0 && !figure.includes(part));
+
+const area = (name: string, items: unknown[]) =>
+  items.some((item) => item !== nothing) ? html`<div class="tp-${name}">${items}</div>` : nothing;
+
+function controls({ id, lab, session, replay, change }: Parts) {
+  const { settings, view } = session;
+  const one = (control: Control) => {
+    const { name, kind } = control;
+    if (hides(lab, name) || view.unused.includes(name)) return nothing;
+    if (kind === "replay") return replay && view.steps ? replay.draw(view.steps) : nothing;
+    return drawControl(control, `${id}-${name}`, settings[name], (to) => change({ [name]: to }));
+  };
+  const buttons = (hides(lab, "buttons") ? [] : view.buttons).map(
+    ({ label, changes, primary }) => html`<button class="tp-button ${primary ? "tp-primary" : ""}"
+      aria-disabled=${!changes} @click=${() => changes && change(changes)}>${label}</button>`,
+  );
+  const [first, ...others] = lab.controls;
+  const nearby = [first, ...others.filter(({ kind }) => kind === "replay")];
+  const rest = others.filter((control) => !nearby.includes(control));
+  return [
+    area("lead", [...nearby.map(one), area("buttons", buttons)]),
+    area("controls", rest.map(one)),
+  ];
+}
+
+function readouts({ id, lab, session }: Parts) {
+  // Each would otherwise speak at every change. The lab reads them out once, at rest.
+  const shown = Object.entries(session.view.readouts).map(([label, value], i) =>
+    hides(lab, label)
+      ? nothing
+      : html`<div><label for="${id}-${i}">${label}</label>
+          <output id="${id}-${i}" aria-live="off">${value}</output></div>`,
+  );
+  return area("readouts", shown);
+}
+
+function status({ session }: Parts) {
+  const { progress } = session;
+  return html`<div class="tp-status">
+    <tp-python-status .python=${labPython} @retry=${() => session.ask()}></tp-python-status>
+    ${
+      progress
+        ? html`<label>${progress.message} <progress value=${progress.fraction}></progress></label>`
+        : nothing
+    }
+  </div>`;
+}
+
+export function drawLab(parts: Parts): TemplateResult {
+  const { lab, session, hovered } = parts;
+  const { view } = session;
+  const [first, second = nothing, ...more] = Object.entries(view.pictures)
+    .filter(([name]) => !hides(lab, name))
+    .map(
+      ([name, picture]) =>
+        html`<tp-picture data-name=${name} data-kind=${picture.kind} .picture=${picture}
+          .hovered=${hovered}></tp-picture>`,
+    );
+  const story = hides(lab, "story") ? [] : view.story;
+  const [lead, others] = controls(parts);
+  return html`
+    <div role="alert">${session.notices.map((text) => html`<p class="tp-notice">${text}</p>`)}</div>
+    <div class="tp-stage">
+      ${area("first", [first, status(parts)])} ${lead} ${readouts(parts)}
+      ${area(
+        "story",
+        story.map((line) => html`<p>${line}</p>`),
+      )}
+      ${others} ${area("second", [second])}
+    </div>
+    ${lab.challenges.length ? html`<tp-challenges .lab=${lab}></tp-challenges>` : nothing}
+    ${area("more", more)}
+    ${view.script && !lab.figure.length ? html`<tp-script .source=${view.script}></tp-script>` : nothing}`;
+}

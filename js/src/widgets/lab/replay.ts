@@ -1,0 +1,61 @@
+import { html } from "lit";
+import type { Session } from "./session";
+import type { Control, Settings, Steps } from "./types";
+
+const WHOLE_REPLAY = 7000;
+const [QUICKEST, SLOWEST] = [60, 900];
+
+/** Plays, pauses and steps a lab's Replay setting. */
+export class Replay {
+  playing = false;
+  private timer = 0;
+
+  constructor(
+    private control: Control,
+    private session: Session,
+    private change: (changes: Settings) => void,
+  ) {}
+
+  /** Call on each new view. The next step waits for the last one to be seen. */
+  advance() {
+    const { steps } = this.session.view;
+    clearTimeout(this.timer);
+    if (!this.playing || this.session.owing) return;
+    if (!steps || steps.shown >= steps.last) return this.pause();
+    const pause = Math.min(SLOWEST, Math.max(QUICKEST, WHOLE_REPLAY / steps.last));
+    this.timer = window.setTimeout(() => this.goTo(steps.shown + 1), pause);
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.playing = false;
+  }
+
+  draw(steps: Steps) {
+    // Quick presses run ahead of the view, so count from the setting where there is one.
+    const asked = this.session.settings[this.control.name];
+    const shown = this.session.owing && asked ? Math.min(Number(asked), steps.last) : steps.shown;
+    const step = (label: string, to: number) => {
+      const possible = steps.first <= to && to <= steps.last;
+      const press = () => {
+        this.pause();
+        this.goTo(possible ? to : shown);
+      };
+      return html`<button class="tp-button" aria-disabled=${!possible} @click=${press}>${label}</button>`;
+    };
+    const toggle = () => {
+      if (this.playing) this.pause();
+      else this.playing = true;
+      this.goTo(this.playing && shown >= steps.last ? steps.first : shown);
+    };
+    return html`<div class="tp-replay">
+      <button class="tp-button tp-primary" @click=${toggle}
+        >${this.playing ? "Pause" : this.control.label}</button>
+      ${step("Step back", shown - 1)} ${step("Step", shown + 1)}
+    </div>`;
+  }
+
+  private goTo(step: number) {
+    this.change({ [this.control.name]: String(step) });
+  }
+}

@@ -1,0 +1,53 @@
+// What treeplane.labs.lab sends. Settings travel as text, just as they stand in a link.
+
+import type { Picture } from "../../charts/types";
+
+export type Settings = Record<string, string>;
+export type Option = [value: string, label: string];
+
+export type Control = { name: string; label: string; resetBy: string[] } & (
+  | { kind: "choice" | "slider"; options: Option[] }
+  | { kind: "counter"; last: number }
+  | { kind: "strokes"; most: number }
+  | { kind: "trail"; of: string[] }
+  | { kind: "replay" | "none" }
+);
+
+export interface Challenge {
+  name: string;
+  task: string;
+  hint: string;
+  lesson: string;
+  by: string[];
+}
+
+export interface Steps {
+  shown: number;
+  first: number;
+  last: number;
+}
+
+export interface View {
+  pictures: Record<string, Picture>;
+  readouts: Record<string, string>;
+  story: string[];
+  script: string;
+  buttons: { label: string; changes: Settings | null; primary: boolean }[];
+  steps: Steps | null;
+  unused: string[];
+  settings: Settings;
+  faults: Record<string, string>;
+  holding: string[];
+}
+
+/** What site/lab_fence.py puts in the page. */
+export interface Embedded {
+  name: string;
+  defaults: Settings;
+  controls: Control[];
+  challenges: Challenge[];
+  view: View;
+  hide: string[];
+  /** If there are any, the only parts to show. */
+  figure: string[];
+}

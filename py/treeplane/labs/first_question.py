@@ -1,0 +1,97 @@
+"""A dozen penguins, as a table and as points, and one question to tell them apart."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from treeplane.engine import impurity
+from treeplane.labs import datasets
+from treeplane.labs.datasets import Array
+from treeplane.labs.lab import Lab, View
+from treeplane.labs.settings import Slider
+from treeplane.pictures import Axis, Picture, Plane, count, marks, note, table
+
+TRAINING_ROWS, TEST_ROWS, SEED = 10, 2, 0
+LENGTHS = range(35, 53)
+
+
+@dataclass(frozen=True)
+class Settings:
+    length: Annotated[int, Slider("Is the bill at most…", LENGTHS, " mm")] = 38
+
+
+def view(settings: Settings) -> View:
+    everyone, train, *_ = datasets.sample("penguins", 0, SEED)
+    rows = np.flatnonzero(train.y < 2)[: TRAINING_ROWS + TEST_ROWS]
+    X, y, unseen = (
+        train.X[rows[:TRAINING_ROWS]],
+        train.y[rows[:TRAINING_ROWS]],
+        rows[TRAINING_ROWS:],
+    )
+    across = Axis.around(everyone.x.label, [*train.X[rows, 0], *LENGTHS])
+    plane = Plane(
+        across, Axis.around(everyone.y.label, train.X[rows, 1], 0.2), everyone.classes[:2]
+    )
+
+    yes = X[:, 0] <= settings.length
+    sides = {"Yes": y[yes], "No": y[~yes]}
+    before = impurity(y, "gini")
+    after = sum(len(side) / len(y) * _gini(side) for side in sides.values())
+    weighted = " + ".join(f"{len(side)}/{len(y)} × {_gini(side):.2f}" for side in sides.values())
+    return View(
+        {
+            "table": _table(plane, X, y, train.X[unseen]),
+            "plane": _plane(plane, X, y, settings.length),
+            "sides": table(
+                "The two answers",
+                ["Answer", *plane.classes],
+                [[name, *map(str, np.bincount(side, minlength=2))] for name, side in sides.items()],
+            ),
+            "gain": note(
+                "How good is this question?",
+                f"Before it, the Gini impurity of all {len(y)} is {before:.2f}.",
+                *(
+                    f"The “{name.lower()}” side has {count(len(side), 'penguin')}, "
+                    f"with impurity {_gini(side):.2f}."
+                    for name, side in sides.items()
+                ),
+                f"After it: {weighted} = {after:.2f}.",
+                f"Gain: {before:.2f} − {after:.2f} = {before - after:.2f}.",
+            ),
+        }
+    )
+
+
+def _gini(labels: Array) -> float:
+    return impurity(labels, "gini") if len(labels) else 0
+
+
+def _table(plane: Plane, X: Array, y: Array, unseen: Array) -> Picture:
+    known = [("training", row, plane.classes[label]) for row, label in zip(X, y, strict=True)]
+    hidden = [("test", row, "(hidden)") for row in unseen]
+    return table(
+        count(len(known + hidden), "penguin"),
+        ["used for", *plane.features, "species"],
+        [[use, f"{row[0]:.1f}", f"{row[1]:.1f}", species] for use, row, species in known + hidden],
+        caption=datasets.PENGUINS_CREDIT,
+    )
+
+
+def _plane(plane: Plane, X: Array, y: Array, length: int) -> Picture:
+    bottom, top = plane.y.low, plane.y.high
+    near_top = top - 0.08 * (top - bottom)
+    layers = [
+        marks.boxes(plane.x.low, bottom, length, top, colour="ink", opacity=0.05),
+        marks.segments(length, bottom, length, top, width=2),
+        marks.labels(length, near_top, ["← yes"], anchor="end"),
+        marks.labels(length, near_top, ["no →"], anchor="start"),
+        *plane.points(X, y, size=6),
+    ]
+    yes = int((X[:, 0] <= length).sum())
+    description = f"A line at {length} mm has {yes} penguins on its left and {len(y) - yes} right."
+    picture = plane.chart("The training penguins", description, layers)
+    return {**picture, "ramp": None, "aspect": 1.4}
+
+
+LAB = Lab(Settings, view)

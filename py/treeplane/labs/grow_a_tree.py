@@ -1,0 +1,286 @@
+"""Grow a tree on the plane, and find out how deep is too deep."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from treeplane.engine import Tree, describe
+from treeplane.labs import datasets, drawing
+from treeplane.labs.datasets import Sample
+from treeplane.labs.growth import DEEPEST, GOOD_ON_XOR, Growth, drawn_sample, fair_seed, grow
+from treeplane.labs.lab import Button, Challenge, Lab, Steps, View
+from treeplane.labs.on_the_plane import CRITERIA, SHOW, accuracy, follow, point_marks, predict
+from treeplane.labs.settings import Choice, Counter, Replay, Slider, Spot, Stroke, Strokes, Trail
+from treeplane.pictures import (
+    Axis,
+    Handle,
+    Picture,
+    chart,
+    count,
+    diagram,
+    marks,
+    node_keys,
+    note,
+    percent,
+)
+
+DEPTHS = range(1, DEEPEST + 1)
+PROBLEM = ("data", "noise", "criterion", "sample")
+TREE = (*PROBLEM, "depth")
+TOOLS = {"follow": "Follow a point", **drawing.TOOLS}
+# A stroke names its data set too, so that each keeps a drawing of its own.
+STROKES = [f"{data}.{tool}" for data in datasets.NAMES for tool in (*drawing.TOOLS, drawing.CLEAR)]
+Visits = frozenset[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    depth: Annotated[int, Slider("Maximum depth", DEPTHS)] = 3
+    splits: Annotated[int | None, Replay("Grow split by split", reset_by=(*TREE, "drawn"))] = None
+    data: Annotated[str, Choice("Data", datasets.NAMES)] = "circle"
+    noise: Annotated[int, Choice("Labels flipped at random", datasets.NOISE_LEVELS)] = 10
+    criterion: Annotated[str, Choice("Impurity measure", CRITERIA)] = "gini"
+    show: Annotated[str, Choice("Show", SHOW, reset_by=("drawn",))] = "training"
+    tool: Annotated[str, Choice("Tap the plane to", TOOLS)] = "follow"
+    sample: Annotated[int, Counter("New sample")] = 0
+    spot: Annotated[tuple[float, float] | None, Spot("Spot", reset_by=("data", "tool"))] = None
+    drawn: Annotated[tuple[Stroke, ...], Strokes("Drawing", STROKES)] = ()
+    seen: Annotated[Visits, Trail("Depths seen", TREE)] = frozenset()
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """Those on the present data set."""
+        tools = ((stroke, *stroke.tool.split(".")) for stroke in self.drawn)
+        return tuple(each._replace(tool=tool) for each, data, tool in tools if data == self.data)
+
+    @property
+    def seed(self) -> int:
+        return fair_seed(self.data, self.sample)
+
+    @property
+    def points(self) -> Sample:
+        return drawn_sample(self.data, self.noise, self.seed, self.strokes)
+
+    @property
+    def growth(self) -> Growth:
+        return grow(self.data, self.noise, self.seed, self.strokes, self.criterion)
+
+
+def view(settings: Settings) -> View:
+    sample = settings.points
+    if not len(sample.train.y):
+        return _blank_view(settings)
+    tree, steps, focus, story = _replayed(settings)
+    if settings.spot:
+        focus, story = follow(tree, sample.plane, settings.spot)
+    # The test points say nothing about a pattern that the learner has drawn from scratch.
+    testable = all(stroke.tool != drawing.CLEAR for stroke in settings.strokes)
+    pictures = {
+        "plane": _plane(settings, tree, focus),
+        "tree": diagram(tree, sample.plane.features, sample.plane.classes, focus=focus),
+    }
+    if testable:
+        pictures["accuracy"] = _accuracy_by_depth(settings)
+    return View(
+        pictures,
+        readouts={
+            "Splits shown": f"{steps.shown} of {steps.last}",
+            "Depth reached": str(tree.max_depth),
+            "Leaves": str(tree.n_leaves),
+            "Training accuracy": percent(accuracy(tree, sample.train)),
+            "Test accuracy": percent(accuracy(tree, sample.test)) if testable else "none",
+        },
+        story=story or [_invitation(settings)],
+        script=_script(settings, steps),
+        buttons=_drawing_buttons(settings),
+        steps=steps,
+    )
+
+
+def _blank_view(settings: Settings) -> View:
+    plane = settings.points.plane
+    return View(
+        {
+            "plane": plane.chart("The plane", "An empty plane.", [], handle=_handle(settings)),
+            "tree": note("The tree", "There are no points yet. Add some, and a tree will grow."),
+        },
+        story=[_invitation(settings)],
+        buttons=_drawing_buttons(settings),
+    )
+
+
+def _replayed(settings: Settings) -> tuple[Tree, Steps, int | None, list[str]]:
+    """The tree after the splits shown, with the newest one's node and its story."""
+    whole = settings.growth.tree.cut(settings.depth)
+    total = whole.n_leaves - 1
+    if settings.splits is None or not total:
+        return whole, Steps(total, total), None, []
+    shown = whole.split_order()[: settings.splits]
+    splits = np.zeros(whole.node_count, bool)
+    splits[shown] = True
+    tree, steps = whole.keeping(splits), Steps(len(shown), total)
+    if not len(shown):
+        return tree, steps, None, ["No questions yet: every point gets the commonest label."]
+    newest = node_keys(tree).index(node_keys(whole)[shown[-1]])
+    question = describe(tree, newest, settings.points.plane.features)
+    rows, gain = tree.n_node_samples[newest], tree.gain[newest]
+    story = [
+        f"Split {len(shown)} asks “{question}?” in the outlined box.",
+        f"It gains {gain:.3f} on {rows} points: the biggest drop in impurity on offer.",
+    ]
+    return tree, steps, newest, story
+
+
+def _plane(settings: Settings, tree: Tree, focus: int | None) -> Picture:
+    plane, train, test, credit = settings.points
+    points = test if settings.show == "test" else train
+    predicted = predict(tree, points.X)
+    title = count(len(points.y), f"{settings.show} point")
+    description = (
+        f"{title} on a plane that the tree cuts into {count(tree.n_leaves, 'box', 'boxes')}. "
+        f"It predicts {(predicted != points.y).sum()} of them wrongly."
+    )
+    layers = point_marks(plane, points, predicted if points is test else None)
+    return plane.chart(
+        f"The plane, with {title}",
+        description,
+        [plane.regions(tree, focus), *layers],
+        caption=credit,
+        handle=_handle(settings),
+    )
+
+
+def _handle(settings: Settings) -> Handle:
+    if settings.tool == "follow":
+        return Handle("spot", "The plane. Arrow keys move a spot to follow.", at=settings.spot)
+    label = f"The plane. Arrow keys move the cursor. Enter: {TOOLS[settings.tool]}."
+    grips = marks.points(*settings.points.train.X.T) if settings.tool == "move" else None
+    return Handle("drawn", label, tool=f"{settings.data}.{settings.tool}", grips=grips)
+
+
+def _invitation(settings: Settings) -> str:
+    if settings.tool == "follow":
+        return "Tap any spot on the plane to follow it down the tree."
+    return f"{TOOLS[settings.tool]} on the plane, and the tree grows again."
+
+
+def _drawing_buttons(settings: Settings) -> list[Button]:
+    if settings.tool == "follow" and not settings.strokes:
+        return []
+    others = tuple(s for s in settings.drawn if not s.tool.startswith(f"{settings.data}."))
+    here = tuple(s for s in settings.drawn if s not in others)
+    cleared = (*settings.drawn, Stroke(f"{settings.data}.{drawing.CLEAR}", 0, 0, 0, 0))
+    return [
+        Button("Undo", {"drawn": others + here[:-1]} if here else None),
+        Button("Clear the plane", {"drawn": cleared, "tool": "a"}),
+    ]
+
+
+def _accuracy_by_depth(settings: Settings) -> Picture:
+    """Only the depths that the learner has visited, so that it gives no challenge away."""
+    problem = tuple(str(getattr(settings, name)) for name in PROBLEM)
+    seen = [d for d in DEPTHS if d == settings.depth or (*problem, str(d)) in settings.seen]
+    growth = settings.growth
+    layers = [marks.boxes(settings.depth - 0.5, 0, settings.depth + 0.5, 2, opacity=0.08)]
+    for scores, colour, shape, label in (
+        (growth.training, "train", "square", "training points"),
+        (growth.test, "test", "circle", "test points"),
+    ):
+        known = [scores[depth] if depth in seen else np.nan for depth in DEPTHS]
+        layers.append(marks.line(DEPTHS, known, colour=colour))
+        layers.append(marks.points(DEPTHS, known, colour=colour, shape=shape, size=4, label=label))
+    results = (
+        f"depth {d}, {percent(growth.training[d])} and {percent(growth.test[d])}" for d in seen
+    )
+    return chart(
+        "Accuracy at the depths you have tried",
+        f"Training and test accuracy: {'; '.join(results)}.",
+        Axis.counting("maximum depth", 1, DEEPEST),
+        Axis.percentage("accuracy", min(0.5, min(growth.test[1:]) - 0.03)),
+        layers,
+        aspect=1.9,
+        caption="Move the depth slider to fill it in." if len(seen) < DEEPEST else "",
+    )
+
+
+def _script(settings: Settings, steps: Steps) -> str:
+    plane, train, *_ = settings.points
+    options = f'criterion="{settings.criterion}", max_depth={settings.depth}'
+    if 0 < steps.shown < steps.last:
+        options += f", max_leaf_nodes={steps.shown + 1}"
+    elif steps.shown < steps.last:
+        options += f", min_samples_split={len(train.y) + 1}"
+    if settings.strokes:
+        data = f"\nX = {train.X.tolist()}\ny = {train.y.tolist()}"
+    else:
+        data = f"""from treeplane.labs.datasets import sample
+
+X, y, _ = sample("{settings.data}", noise={settings.noise}, seed={settings.seed}).train"""
+    return f"""from treeplane import DecisionTreeClassifier, export_text
+{data}
+labels = [{list(plane.classes)}[index] for index in y]
+
+tree = DecisionTreeClassifier({options}).fit(X, labels)
+print(export_text(tree, feature_names={plane.features}, decimals=4, max_depth={DEEPEST}))
+print(f"Training accuracy: {{tree.score(X, labels):.1%}}")
+"""
+
+
+def _whole_tree(settings: Settings) -> bool:
+    """Challenges are set on the given points, and on a tree that has finished growing."""
+    if settings.strokes:
+        return False
+    splits = settings.splits
+    return splits is None or splits >= settings.growth.tree.cut(settings.depth).n_leaves - 1
+
+
+def _memorises(s: Settings) -> bool:
+    return s.noise > 0 and _whole_tree(s) and s.growth.training[s.depth] == 1
+
+
+def _best_on_test(s: Settings) -> bool:
+    if (s.data, s.noise) != ("circle", 10) or not _whole_tree(s):
+        return False
+    return s.growth.test[s.depth] == max(s.growth.test[1:])
+
+
+def _just_enough_for_xor(s: Settings) -> bool:
+    if (s.data, s.noise) != ("xor", 0) or not _whole_tree(s):
+        return False
+    return s.depth == next(depth for depth in DEPTHS if s.growth.test[depth] >= GOOD_ON_XOR)
+
+
+CHALLENGES = [
+    Challenge(
+        "memorise",
+        "With label noise on, get every training point right.",
+        "Each extra level lets the tree cut smaller boxes. Circle with 10% flipped can be done.",
+        "The tree built a tiny box round each flipped label. It has memorised mistakes, which is "
+        "no help on new points: compare the test accuracy.",
+        _memorises,
+        by=TREE,
+    ),
+    Challenge(
+        "best-depth",
+        "On Circle with 10% noise, find the depth that gets the most test points right.",
+        "Too shallow misses the circle, and too deep chases the noise. Watch the accuracy chart.",
+        "Between too simple and too detailed lies a best depth. But you chose it by looking at the "
+        "test points, so they are spent: they are no longer a fair test. Cross-validation chooses "
+        "a depth without them.",
+        _best_on_test,
+        by=TREE,
+    ),
+    Challenge(
+        "xor",
+        "On XOR with no noise, find the smallest depth that gets at least 90% of test points right.",
+        "Choose XOR and 0% flipped. Start at depth 1 and go up one level at a time.",
+        "Depth 2 would do, if the first cut went through the middle. But that cut leaves both "
+        "halves as mixed as before, so greedy growth, which never looks ahead, usually takes "
+        "another and needs more levels to recover.",
+        _just_enough_for_xor,
+        by=TREE,
+    ),
+]
+
+LAB = Lab(Settings, view, CHALLENGES)

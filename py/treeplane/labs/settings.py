@@ -1,0 +1,199 @@
+"""The kinds of setting that a lab can declare.
+
+A lab annotates each field of its Settings dataclass with one of these. Its controls, its links,
+the checks on both and its entry in the manual all follow from that.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, NamedTuple
+
+MOST_STROKES = 500
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    _: KW_ONLY
+    reset_by: tuple[str, ...] = ()  # a change of any of these puts this back to its default
+
+    def read(self, text: str) -> Any:
+        """The value that `text` stands for. Raises ValueError if there is none."""
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return "" if value is None else str(value)
+
+    @property
+    def allowed(self) -> str:
+        """What `read` takes, in words."""
+        raise NotImplementedError
+
+    @property
+    def control(self) -> dict[str, Any]:
+        """What widgets/controls.ts needs to draw this."""
+        return {"kind": "none"}
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: Mapping[Any, str]  # value -> label
+
+    def read(self, text: str) -> Any:
+        for value in self.options:
+            if str(value).lower() == text.lower():
+                return value
+        raise ValueError(text)
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(map(str, self.options))
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "choice", "options": [(str(v), label) for v, label in self.options.items()]}
+
+
+@dataclass(frozen=True)
+class Slider(Setting):
+    values: Sequence[float]  # a range, or any rising list
+    unit: str = ""
+
+    def read(self, text: str) -> float:
+        return self.values[self.values.index(float(text))]
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.values, range) and self.values.step == 1:
+            return f"a whole number from {self.values[0]} to {self.values[-1]}"
+        return "one of " + ", ".join(map(str, self.values))
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "slider", "options": [(str(v), f"{v:,}{self.unit}") for v in self.values]}
+
+
+@dataclass(frozen=True)
+class Counter(Setting):
+    """A button that counts up, such as to a new sample."""
+
+    last = 999_999
+
+    def read(self, text: str) -> int:
+        if not 0 <= int(text) <= self.last:
+            raise ValueError(text)
+        return int(text)
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from 0 to {self.last:,}"
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "counter", "last": self.last}
+
+
+@dataclass(frozen=True)
+class Replay(Counter):
+    """A step to show, with buttons to play and step. The view's `steps` says how many there are."""
+
+    def read(self, text: str) -> Any:
+        return super().read(text) if text else None
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "replay"}
+
+
+@dataclass(frozen=True)
+class Position(Setting):
+    """A place along one axis of a chart, or None."""
+
+    def read(self, text: str) -> float | None:
+        return _numbers([text], 1)[0] if text else None
+
+    @property
+    def allowed(self) -> str:
+        return "a number"
+
+
+@dataclass(frozen=True)
+class Spot(Setting):
+    """A place on a chart, as (x, y), or None."""
+
+    def read(self, text: str) -> tuple[float, ...] | None:
+        return _numbers(text.split("_"), 2) if text else None
+
+    def write(self, value: Any) -> str:
+        return "_".join(map(str, value or ()))
+
+    @property
+    def allowed(self) -> str:
+        return "two numbers, such as 0.2_0.7"
+
+
+class Stroke(NamedTuple):
+    tool: str
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+
+
+@dataclass(frozen=True)
+class Strokes(Setting):
+    """All that the learner has done on a chart, in order, so that to undo is to drop the last."""
+
+    tools: Sequence[str]
+
+    def read(self, text: str) -> tuple[Stroke, ...]:
+        parts = [stroke.split("_") for stroke in text.split("~") if stroke]
+        if len(parts) > MOST_STROKES or any(tool not in self.tools for tool, *_ in parts):
+            raise ValueError(text)
+        return tuple(Stroke(tool, *_numbers(ends, 4)) for tool, *ends in parts)
+
+    def write(self, value: Any) -> str:
+        return "~".join("_".join(map(str, stroke)) for stroke in value)
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {MOST_STROKES} strokes, as the page writes them"
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "strokes", "most": MOST_STROKES}
+
+
+@dataclass(frozen=True)
+class Trail(Setting):
+    """The combinations of other settings, as text, that the learner has seen. Never in a link."""
+
+    of: tuple[str, ...]
+
+    def read(self, text: str) -> frozenset[tuple[str, ...]]:
+        return frozenset(tuple(visit.split("|")) for visit in text.split("~") if visit)
+
+    def write(self, value: Any) -> str:
+        return "~".join(sorted("|".join(visit) for visit in value))
+
+    @property
+    def allowed(self) -> str:
+        return "kept by the page"
+
+    @property
+    def control(self) -> dict[str, Any]:
+        return {"kind": "trail", "of": self.of}
+
+
+def declared(settings_class: Any) -> dict[str, Setting]:
+    """Name -> setting, from the Annotated fields of a lab's Settings."""
+    annotations: dict[str, Any] = {field.name: field.type for field in fields(settings_class)}
+    return {name: annotation.__metadata__[0] for name, annotation in annotations.items()}
+
+
+def _numbers(texts: Sequence[str], expected: int) -> tuple[float, ...]:
+    numbers = tuple(map(float, texts))
+    if len(numbers) != expected or not all(abs(n) < math.inf for n in numbers):
+        raise ValueError(texts)
+    return numbers
