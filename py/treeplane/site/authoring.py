@@ -1,0 +1,20 @@
+"""What a fence knows of the page that it is on, and how it reports an author's mistake."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+
+class AuthorError(Exception):
+    """A mistake in a fence. The build stops, and gives the file, the line and this message."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line  # within the fence's text, from 1; 0 is the opening line
+
+
+@dataclass
+class Page:
+    path: str = ""  # under docs/, such as "labs/regression.md"
+    cache: Path | None = None  # a folder that lasts from one build to the next
+    notes: dict[str, Any] = field(default_factory=dict)  # left by a fence for those below it

@@ -1,0 +1,100 @@
+"""The ```lab fence: runs a lab at build time and puts its first view in the page."""
+
+import json
+from collections.abc import Iterable, Iterator
+from html import escape
+from pkgutil import iter_modules
+from typing import Any
+
+import yaml
+
+from treeplane import labs
+from treeplane.labs.lab import Lab
+from treeplane.pictures import Picture
+from treeplane.site.authoring import AuthorError, Page
+
+KEYS = {"name": str, "settings": dict, "hide": list, "figure": list}
+
+
+def all_labs() -> dict[str, Lab[Any]]:
+    names = (module.name.replace("_", "-") for module in iter_modules(labs.__path__))
+    return {name: lab for name in names if (lab := _lab_or_none(name))}
+
+
+def render(source: str, options: dict[str, str], page: Page) -> str:
+    fence = _parse(source, options)
+    lab = _lab_or_none(fence["name"])
+    if lab is None:
+        raise _unknown("lab", fence["name"], all_labs())
+    _require("setting", fence["settings"], lab.declared)
+    view = lab.render({name: str(value) for name, value in fence["settings"].items()})
+    if view["faults"]:
+        raise AuthorError(" ".join(view["faults"].values()))
+
+    parts = [*lab.declared, *view["pictures"], *view["readouts"], "story", "buttons", "challenges"]
+    _require("part", fence["hide"] + fence["figure"], parts)
+    hidden = set(fence["hide"]) | set(parts) - set(fence["figure"] or parts)
+    view["pictures"] = {name: p for name, p in view["pictures"].items() if name not in hidden}
+    embedded = {"name": fence["name"], **lab.describe(), "view": view}
+    embedded |= {"hide": fence["hide"], "figure": fence["figure"]}
+    if "challenges" in hidden:
+        embedded["challenges"] = []
+    return _element(embedded)
+
+
+def _element(embedded: dict[str, Any]) -> str:
+    text = json.dumps(embedded, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    # Single quotes spare the JSON's many double ones from being escaped.
+    data = escape(text, quote=False).replace("'", "&#39;")
+    ids = " ".join(f"{embedded['name']}/{each['name']}" for each in embedded["challenges"])
+    kind = 'class="tp-figure"' if embedded["figure"] else f'data-progress-ids="{ids}"'
+    said = " ".join(_in_words(embedded["view"]["pictures"].values()))
+    fallback = f"<noscript><p>{escape(said)} Turn on JavaScript to see the picture.</p></noscript>"
+    return f"<tp-lab {kind} data-search-exclude data-lab='{data}'>{fallback}</tp-lab>"
+
+
+def _in_words(pictures: Iterable[Picture]) -> Iterator[str]:
+    for picture in pictures:
+        if "description" in picture:
+            yield picture["description"]
+        yield from picture.get("lines", ())
+        yield from (", ".join(row) + "." for row in picture.get("rows", ()))
+        yield from _in_words(picture.get("pictures", ()))
+
+
+def _parse(source: str, options: dict[str, str]) -> dict[str, Any]:
+    if options:
+        raise AuthorError("A lab's options go inside the fence, such as `name: grow-a-tree`.")
+    try:
+        fence = yaml.load(source, yaml.BaseLoader)  # all text, just as in a link
+    except yaml.YAMLError as error:
+        raise AuthorError(f"The lab's options are not valid YAML: {error}") from None
+    if not isinstance(fence, dict) or "name" not in fence:
+        raise AuthorError("A lab needs a name, such as `name: grow-a-tree`.")
+    _require("option", fence, KEYS)
+    for key, value in fence.items():
+        if not isinstance(value, KEYS[key]):
+            form = {str: "a word", dict: "like {depth: 3}", list: "like [depth, noise]"}[KEYS[key]]
+            raise AuthorError(f"`{key}` must be {form}.")
+    return {key: kind() for key, kind in KEYS.items()} | fence
+
+
+def _lab_or_none(name: str) -> Lab[Any] | None:
+    modules = {module.name for module in iter_modules(labs.__path__)}
+    try:
+        return labs.load(name) if name.replace("-", "_") in modules else None
+    except AttributeError as error:
+        if error.name != "LAB":
+            raise
+        return None
+
+
+def _require(what: str, given: Iterable[Any], known: Iterable[str]) -> None:
+    known = list(known)
+    for name in given:
+        if name not in known:
+            raise _unknown(what, name, known)
+
+
+def _unknown(what: str, name: str, known: Iterable[str]) -> AuthorError:
+    return AuthorError(f"There is no {what} called “{name}”. Choose from: {', '.join(known)}.")
