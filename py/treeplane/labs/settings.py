@@ -98,12 +98,14 @@ class Counter(Setting):
 class Replay(Counter):
     """A step to show, with buttons to play and step. The view's `steps` says how many there are."""
 
+    slider: str = ""  # if given, the label of a slider that goes straight to any step
+
     def read(self, text: str) -> Any:
         return super().read(text) if text else None
 
     @property
     def control(self) -> dict[str, Any]:
-        return {"kind": "replay"}
+        return {"kind": "replay", "slider": self.slider}
 
 
 @dataclass(frozen=True)

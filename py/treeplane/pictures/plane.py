@@ -23,7 +23,7 @@ PALEST, SHADE_RANGE = 0.03, 0.3  # as in charts/paint.ts
 class Plane(NamedTuple):
     x: Axis
     y: Axis
-    classes: Sequence[str]
+    classes: Sequence[str]  # empty for a tree that predicts numbers
 
     @property
     def features(self) -> list[str]:
@@ -60,7 +60,8 @@ class Plane(NamedTuple):
 
     def regions(self, tree: Tree, focus: int | None = None) -> Mark:
         """Shaded leaves and split lines, linked to the tree's diagram. `focus` is outlined."""
-        keys, boxes, looks = node_keys(tree), self.boxes(tree), node_shades(tree)
+        keys, boxes = node_keys(tree), self.boxes(tree)
+        looks = node_shades(tree, regression=not self.classes)
         regions = []
         for node, (yes, no) in enumerate(zip(tree.children_left, tree.children_right, strict=True)):
             cut = None if yes < 0 else (*boxes[no][:2], *boxes[yes][2:])

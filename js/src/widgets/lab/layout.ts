@@ -25,7 +25,9 @@ function controls({ id, lab, session, replay, change }: Parts) {
   const one = (control: Control) => {
     const { name, kind } = control;
     if (hides(lab, name) || view.unused.includes(name)) return nothing;
-    if (kind === "replay") return replay && view.steps ? replay.draw(view.steps) : nothing;
+    if (kind === "replay") {
+      return replay && view.steps ? replay.draw(view.steps, `${id}-${name}`) : nothing;
+    }
     return drawControl(control, `${id}-${name}`, settings[name], (to) => change({ [name]: to }));
   };
   const buttons = (hides(lab, "buttons") ? [] : view.buttons).map(

@@ -1,6 +1,7 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
+import { drawControl } from "./controls";
 import type { Session } from "./session";
-import type { Control, Settings, Steps } from "./types";
+import type { Control, Option, Settings, Steps } from "./types";
 
 const WHOLE_REPLAY = 7000;
 const [QUICKEST, SLOWEST] = [60, 900];
@@ -31,7 +32,7 @@ export class Replay {
     this.playing = false;
   }
 
-  draw(steps: Steps) {
+  draw(steps: Steps, id: string) {
     // Quick presses run ahead of the view, so count from the setting where there is one.
     const asked = this.session.settings[this.control.name];
     const shown = this.session.owing && asked ? Math.min(Number(asked), steps.last) : steps.shown;
@@ -48,11 +49,23 @@ export class Replay {
       else this.playing = true;
       this.goTo(this.playing && shown >= steps.last ? steps.first : shown);
     };
-    return html`<div class="tp-replay">
+    return html`${this.slider(steps, id, shown)}<div class="tp-replay">
       <button class="tp-button tp-primary" @click=${toggle}
         >${this.playing ? "Pause" : this.control.label}</button>
       ${step("Step back", shown - 1)} ${step("Step", shown + 1)}
     </div>`;
+  }
+
+  private slider({ first, last }: Steps, id: string, shown: number) {
+    const { control } = this;
+    if (control.kind !== "replay" || !control.slider) return nothing;
+    const options: Option[] = [];
+    for (let step = first; step <= last; step++) options.push([`${step}`, `${step}`]);
+    const slider: Control = { ...control, kind: "slider", label: control.slider, options };
+    return drawControl(slider, id, String(shown), (step) => {
+      this.pause();
+      this.goTo(Number(step));
+    });
   }
 
   private goTo(step: number) {

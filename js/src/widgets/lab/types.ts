@@ -10,7 +10,8 @@ export type Control = { name: string; label: string; resetBy: string[] } & (
   | { kind: "counter"; last: number }
   | { kind: "strokes"; most: number }
   | { kind: "trail"; of: string[] }
-  | { kind: "replay" | "none" }
+  | { kind: "replay"; slider: string }
+  | { kind: "none" }
 );
 
 export interface Challenge {
