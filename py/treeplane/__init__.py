@@ -1,1 +1,15 @@
 """Decision trees on NumPy, and the course that teaches them."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from treeplane.tables import read_table as read_table
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that a page which reads no file starts sooner.
+    if name == "read_table":
+        from treeplane.tables import read_table
+
+        return read_table
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,9 @@
+"""A user's file, as people really save it, to typed columns.
+
+bytes -> Grid (delimited, workbook) -> Layout (layout) -> Table (columns, numbers, dates)
+"""
+
+from treeplane.tables.model import Grid, Kind, Table, TableError
+from treeplane.tables.reader import make_table, read_grid, read_table
+
+__all__ = ["Grid", "Kind", "Table", "TableError", "make_table", "read_grid", "read_table"]

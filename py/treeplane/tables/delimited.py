@@ -1,0 +1,125 @@
+"""CSV, TSV and space-separated text to a grid of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from treeplane.tables.cells import is_number
+from treeplane.tables.model import Grid, TableError, check_shape
+from treeplane.tables.wording import on_lines
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+# What spreadsheets save in. Among all the encodings there are, a few accents match too many.
+ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+]
+SEPARATORS = "\t;|, "  # the earlier wins a tie: commas and spaces turn up inside cells too
+SAMPLE_CHARACTERS = 200_000
+SAMPLE_ROWS = 200
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+NOT_TEXT = "This file is not text or an xlsx workbook. Save the table as CSV or xlsx."
+
+
+def read_delimited(data: bytes) -> Grid:
+    text, notes = _decode(data)
+    lines = io.StringIO(text, newline=None).readlines()
+    hint = re.match(r'"?sep=(\S|\t)"?[\r\n]', text)  # Excel's way to name the separator
+    if hint:
+        lines[0] = "\n"
+    separator = hint[1] if hint and hint[1] != '"' else _find_separator(lines)
+    check_shape(len(lines), 0, 0 if separator == " " else text.count(separator) + len(lines))
+
+    reader, rows, ends = _reader(lines, separator), [], [0]
+    try:
+        for row in reader:
+            rows.append(row)
+            ends.append(reader.line_num)
+    except csv.Error:
+        raise _open_quote(ends[-1] + 1) from None
+    check_shape(len(rows), max(map(len, rows), default=0), sum(map(len, rows)))
+
+    starts = np.array(ends[:-1], dtype=np.intp) + 1
+    tall = np.flatnonzero(np.diff(ends) > 1)
+    for row_number in tall:
+        _check_quotes(lines, ends[row_number], ends[row_number + 1], separator)
+    if len(tall):
+        notes.append(f"A cell in quotes runs over several lines, from {on_lines(starts[tall])}.")
+    return Grid(rows, starts, notes, separator)
+
+
+def _decode(data: bytes) -> tuple[str, list[str]]:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise TableError(NOT_TEXT)
+    text = str(match)
+    start = text[:10_000]
+    if len(CONTROL.findall(start)) > 2 + len(start) / 50:
+        raise TableError(NOT_TEXT)
+    guessed = not match.encoding.startswith(("utf", "ascii"))
+    note = f"Read the letters as {match.encoding}. If some look wrong, save the file as CSV UTF-8."
+    return text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"), [note] if guessed else []
+
+
+def _reader(lines: list[str], separator: str, strict: bool = False) -> "Reader":
+    source: Iterator[str] = iter(lines)
+    if separator == " ":
+        source = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    return csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _find_separator(lines: list[str]) -> str:
+    """The separator that cuts the most lines into the same number of cells."""
+    sample, size = [], 0
+    for line in islice(filter(str.strip, lines), SAMPLE_ROWS):
+        sample.append(line[:SAMPLE_CHARACTERS])
+        size += len(line)
+        if size > SAMPLE_CHARACTERS:
+            break
+    sample = [line for line in sample if not line.startswith("# ")] or sample
+    scores = {separator: _evenness(sample, separator) for separator in SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] else "\t"
+
+
+def _evenness(lines: list[str], separator: str) -> tuple[float, bool]:
+    """The share of rows that have the commonest width, and whether any cell is a number."""
+    try:
+        rows = list(_reader(lines, separator))
+    except csv.Error:
+        rows = [line.split(separator) for line in lines]
+    cut = [row for row in rows if len(row) > 1]
+    if separator == " ":
+        cut = [row for row in cut if not any(map(_holds_separator, row))]
+    if not cut or len(cut) * (2 if separator == " " else 4) <= len(rows):
+        return 0, False
+    commonest = max(Counter(map(len, cut)).values())
+    return commonest / len(rows), any(map(is_number, chain.from_iterable(cut[-5:])))
+
+
+def _holds_separator(cell: str) -> bool:
+    return bool(re.search("[,;|]", cell)) and " " not in cell and not is_number(cell)
+
+
+def _check_quotes(lines: list[str], start: int, end: int, separator: str) -> None:
+    """A stray quote would swallow the rows after it into one cell."""
+    try:
+        list(_reader(lines[start:end], separator, strict=True))
+    except csv.Error:
+        raise _open_quote(start + 1) from None
+
+
+def _open_quote(line: int) -> TableError:
+    return TableError(
+        f'Line {line} has a cell that does not end. Look for a quote (") that is never closed.'
+    )
