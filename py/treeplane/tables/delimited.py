@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
+from math import inf
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,11 +18,8 @@ from treeplane.tables.wording import on_lines
 if TYPE_CHECKING:
     from _csv import Reader
 
-# What spreadsheets save in. Among all the encodings there are, a few accents match too many.
-ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
-]
+# The few accents of a table cannot tell the old regional encodings apart, so those are chosen.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 SEPARATORS = "\t;|, "  # the earlier wins a tie: commas and spaces turn up inside cells too
 SAMPLE_CHARACTERS = 200_000
 SAMPLE_ROWS = 200
@@ -29,8 +27,8 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 NOT_TEXT = "This file is not text or an xlsx workbook. Save the table as CSV or xlsx."
 
 
-def read_delimited(data: bytes) -> Grid:
-    text, notes = _decode(data)
+def read_delimited(data: bytes, encoding: str | None) -> Grid:
+    text, encoding, notes = _decode(data, encoding)
     lines = io.StringIO(text, newline=None).readlines()
     hint = re.match(r'"?sep=(\S|\t)"?[\r\n]', text)  # Excel's way to name the separator
     if hint:
@@ -53,22 +51,27 @@ def read_delimited(data: bytes) -> Grid:
         _check_quotes(lines, ends[row_number], ends[row_number + 1], separator)
     if len(tall):
         notes.append(f"A cell in quotes runs over several lines, from {on_lines(starts[tall])}.")
-    return Grid(rows, starts, notes, separator)
+    return Grid(rows, starts, notes, separator, encoding)
 
 
-def _decode(data: bytes) -> tuple[str, list[str]]:
+def _decode(data: bytes, chosen: str | None) -> tuple[str, str, list[str]]:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # No threshold: a table's codes and symbols look like a mess beside prose.
+    allowed = [chosen] if chosen else ENCODINGS
+    match = from_bytes(data, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False).best()
     if match is None:
-        raise TableError(NOT_TEXT)
-    text = str(match)
+        raise TableError(f"This file is not in the encoding {chosen}." if chosen else NOT_TEXT)
+    text, notes = str(match), []
     start = text[:10_000]
     if len(CONTROL.findall(start)) > 2 + len(start) / 50:
         raise TableError(NOT_TEXT)
-    guessed = not match.encoding.startswith(("utf", "ascii"))
-    note = f"Read the letters as {match.encoding}. If some look wrong, save the file as CSV UTF-8."
-    return text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"), [note] if guessed else []
+    if not chosen and not match.encoding.startswith("utf"):
+        notes.append(
+            "The file does not say which alphabet it uses. Read it as Western European; if letters "
+            "look wrong, set the encoding or save the file as CSV UTF-8."
+        )
+    return text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"), match.encoding, notes
 
 
 def _reader(lines: list[str], separator: str, strict: bool = False) -> "Reader":

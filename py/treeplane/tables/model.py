@@ -28,6 +28,7 @@ class Grid:
     lines: NDArray[np.intp]  # where each row starts in the file, from 1
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
+    encoding: str | None = None
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
 

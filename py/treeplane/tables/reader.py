@@ -28,6 +28,7 @@ def read_table(
     *,
     header: int | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
     kinds: Mapping[str, Kind] | None = None,
     day_first: bool | None = None,
     decimal: str | None = None,
@@ -38,17 +39,21 @@ def read_table(
 
     header: the line that names the columns, counted from 1; 0 if there is none.
     sheet: the name of a workbook's sheet.
+    encoding: such as "cp1251", for text that is neither Unicode nor Western European.
     kinds: "number", "text" or "date", by column name.
     day_first: whether 01/02/2024 is in February, where a column leaves that open.
     decimal: "." or ",": the decimal mark, where a column leaves that open, as 1,234 does.
     """
     with Path(path).open("rb") as file:
-        grid = read_grid(file.read(MAX_BYTES + 1), sheet)
+        grid = read_grid(file.read(MAX_BYTES + 1), sheet, encoding)
     return make_table(grid, header=header, kinds=kinds, day_first=day_first, decimal=decimal)
 
 
 def read_grid(
-    data: bytes, sheet: str | None = None, progress: Callable[[float], None] = lambda _: None
+    data: bytes,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> Grid:
     """Split a file into cells. `progress` hears how much of a long workbook is read."""
     check_bytes(len(data))
@@ -59,7 +64,7 @@ def read_grid(
             raise TableError(f"This file looks like {name}, not a table. {SAVE_AS}")
     if sheet is not None:
         raise TableError("Only an xlsx workbook has sheets, and this file is not one.")
-    return read_delimited(data)
+    return read_delimited(data, encoding)
 
 
 def make_table(
