@@ -1,28 +1,16 @@
 import { html, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { axes, type Frame, frameOf } from "./frame";
+import { axes, frameOf } from "./frame";
 import { drawMark } from "./marks";
 import { drawLit, drawRegions } from "./regions";
-import type { Chart, Handle } from "./types";
-
-function drawHandle({ axes, at }: Handle, { x, y }: Frame) {
-  const look = axes === "xy" ? "tp-spot" : "tp-knob";
-  return (
-    at &&
-    svg`<g class=${look} transform="translate(${x(at[0])},${y(at[1])})">
-      <circle r="9" /><circle r="2.5" />
-      <path d=${axes === "xy" ? "" : "M-2,-3l-3,3l3,3M2,-3l3,3l-3,3"}
-        transform="rotate(${axes === "y" ? 90 : 0})" />
-    </g>`
-  );
-}
+import type { Chart } from "./types";
 
 export function drawChart(
   chart: Chart,
   width: number,
   height: number,
   hovered: string | null,
-  handle: Handle | null,
+  overlay: unknown,
 ) {
   const frame = frameOf(chart, width, height);
   const { left, top } = frame;
@@ -37,6 +25,6 @@ export function drawChart(
     </svg>`;
   return html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${chart.description}>
     ${guard([chart, width, height], data)} ${drawLit(chart, frame, hovered)}
-    ${handle && drawHandle(handle, frame)}
+    ${overlay}
   </svg>`;
 }

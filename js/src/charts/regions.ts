@@ -2,7 +2,7 @@ import { nothing, svg } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Scales } from "./marks";
 import { paint, tint } from "./paint";
-import type { Chart, Region, Regions, Span } from "./types";
+import type { Chart, Region, Regions, Span, Spot } from "./types";
 
 const boxPath = ([x1, y1, x2, y2]: Span, { x, y }: Scales) =>
   `M${x(x1)},${y(y1)}H${x(x2)}V${y(y2)}H${x(x1)}z`;
@@ -36,8 +36,16 @@ export function drawLit(chart: Chart, scales: Scales, hovered: string | null) {
   return [outline(mark?.focus, "tp-focus-box"), outline(hovered, "tp-hover-box")];
 }
 
-export function leafAt(chart: Chart, [x, y]: [number, number]): string | null {
+function regionAt(chart: Chart, [x, y]: Spot) {
   const inside = ({ cut, box: [x1, y1, x2, y2] }: Region) =>
     !cut && x1 <= x && x <= x2 && y1 <= y && y <= y2;
-  return regionsOf(chart)?.regions.find(inside)?.key ?? null;
+  return regionsOf(chart)?.regions.find(inside);
+}
+
+export const leafAt = (chart: Chart, spot: Spot) => regionAt(chart, spot)?.key ?? null;
+
+/** The ends of the line through a spot that would split its leaf on one axis. */
+export function cutThrough(chart: Chart, [x, y]: Spot, axis: "x" | "y"): Spot[] | null {
+  const box = regionAt(chart, [x, y])?.box;
+  return box ? [0, 2].map((end) => (axis === "x" ? [x, box[end + 1]] : [box[end], y])) : null;
 }

@@ -60,6 +60,7 @@ export interface Labels extends Styled, Spots {
   anchor: "start" | "middle" | "end";
 }
 
+export type Spot = [x: number, y: number];
 export type Span = [x1: number, y1: number, x2: number, y2: number];
 
 export interface Region {
@@ -82,9 +83,14 @@ export interface Handle {
   setting: string;
   label: string;
   axes: "x" | "y" | "xy";
-  at: [number, number] | null;
+  at: Spot | null;
   tool: string | null;
   grips: Spots | null;
+  drags: boolean;
+  step: number | null;
+  line: "x" | "y" | null;
+  confirms: string;
+  text: string;
 }
 
 export interface Chart {

@@ -1,119 +1,191 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { drawChart } from "../charts/chart";
 import { frameOf } from "../charts/frame";
+import { drawHandle, drawTarget } from "../charts/handle";
 import { legend } from "../charts/legend";
-import { leafAt } from "../charts/regions";
-import type { Chart, Handle } from "../charts/types";
+import { cutThrough, leafAt } from "../charts/regions";
+import type { Chart, Handle, Spot } from "../charts/types";
 import { Measured } from "./base";
+import { keyedSpot } from "./keys";
+import { Pen, REACH } from "./pen";
 
-type Spot = [number, number];
+export type { Pointed } from "./pen";
 
-/** What a chart's handle tells its lab. A `continued` stroke replaces the one before it. */
-export interface Pointed {
-  setting: string;
-  value: string;
-  stroke: "new" | "continued" | null;
+/** Until its pen is `down`, a press may turn out to be a tap, or the start of a scroll. */
+interface Press {
+  from: Spot;
+  mayScroll: boolean;
+  down: boolean;
 }
 
-const REACH = 22;
-const ARROWS: Record<string, Spot> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+// How many pixels a press must move to be a drag.
+const [NUDGE, SLIP] = [4, 10];
 
 /** A chart, with the pointer, touch and keys that move its handle. */
 class ChartView extends Measured {
-  static override properties = {
-    chart: { attribute: false },
-    hovered: { attribute: false },
-    cursor: { state: true },
-  };
+  static override properties = { chart: { attribute: false }, hovered: { attribute: false } };
   declare chart: Chart;
   hovered: string | null = null;
-  /** Where the handle is, ahead of Python's answer. */
-  private cursor: Spot | null = null;
-  private strokeStart: Spot | null = null;
-  private gesture: "drag" | "tap" | null = null;
+  private pen = new Pen(this, (pointed) => this.tell("tp-point", pointed));
+  private pressed: Press | null = null;
   private keyed = false;
+  private underMouse: Spot | null = null;
 
   private get height() {
     return Math.round(this.width / this.chart.aspect);
   }
 
-  private get frame() {
+  get frame() {
     return frameOf(this.chart, this.width, this.height);
   }
 
-  override willUpdate(changed: PropertyValues) {
-    const ahead = this.gesture || this.keyed;
-    if (changed.has("chart") && !ahead) this.cursor = null;
+  /** A knob on one axis takes its other coordinate from the view, so that it can ride a curve. */
+  private get at(): Spot | null {
+    const { axes, at = null } = this.chart.handle ?? {};
+    const ahead = this.pen.at;
+    if (!ahead || !at) return ahead ?? at;
+    return [axes === "y" ? at[0] : ahead[0], axes === "x" ? at[1] : ahead[1]];
+  }
+
+  override willUpdate(changed: PropertyValues<this>) {
+    if (!changed.has("chart")) return;
+    if (changed.get("chart")?.handle?.tool !== this.chart.handle?.tool) this.pen.lift();
+    this.pen.dropIfGone();
+    if (!(this.pressed || this.keyed || this.pen.held)) this.pen.at = null;
   }
 
   override render() {
     const { chart, width } = this;
-    const handle = chart.handle && { ...chart.handle, at: this.cursor ?? chart.handle.at };
+    const { handle } = chart;
     const along = handle?.axes === "x" ? chart.x : handle?.axes === "y" ? chart.y : null;
-    const value = handle?.at?.[along === chart.x ? 0 : 1];
+    const value = this.at?.[along === chart.x ? 0 : 1];
     return html`<div class="tp-canvas" style="aspect-ratio:${chart.aspect}"
-        data-axes=${handle?.axes ?? nothing} tabindex=${handle ? 0 : nothing}
+        data-axes=${handle?.axes ?? nothing} data-line=${handle?.line ?? nothing}
+        ?data-drags=${handle?.drags} tabindex=${handle ? 0 : nothing}
         role=${handle ? (along ? "slider" : "application") : nothing}
         aria-label=${handle?.label ?? nothing} aria-valuemin=${along?.low ?? nothing}
         aria-valuemax=${along?.high ?? nothing} aria-valuenow=${along ? (value ?? along.low) : nothing}
+        aria-valuetext=${handle?.text || nothing}
         @pointerdown=${this.press} @pointermove=${this.move} @pointerup=${this.release}
-        @pointercancel=${this.finish} @pointerleave=${() => this.hover(null)} @blur=${this.finish}
-        @touchstart=${{ handleEvent: this.holdPage.bind(this), passive: false }}
-        @keydown=${this.key}
-      >${width ? drawChart(chart, width, this.height, this.hovered, handle) : nothing}</div>
+        @pointercancel=${this.abandon} @pointerleave=${this.leave} @blur=${this.leaveKeys}
+        @touchstart=${this.holdPage} @keydown=${this.key}
+      >${width ? drawChart(chart, width, this.height, this.hovered, handle && this.overlay(handle)) : nothing}</div>
+      ${handle?.tool ? html`<span class="tp-hidden" role="status">${this.whereabouts()}</span>` : nothing}
       ${legend(chart)}`;
   }
 
-  private pixels({ clientX, clientY }: { clientX: number; clientY: number }): Spot {
-    const box = this.getBoundingClientRect();
-    return [clientX - box.left, clientY - box.top];
+  private overlay(handle: Handle) {
+    const { chart, frame, at, pen, keyed } = this;
+    if (!handle.tool) return at && drawHandle(chart, handle, at, frame);
+    if (at && pen.held) return drawTarget(at, true, frame);
+    const aim = keyed ? at : this.underMouse;
+    const target = aim && pen.gripNear(aim);
+    return [
+      target && drawTarget(target, false, frame),
+      keyed && at ? drawHandle(chart, handle, at, frame) : nothing,
+    ];
   }
 
-  private spotAt([across, up]: Spot): Spot {
+  private whereabouts() {
+    const { chart, at, pen } = this;
+    if (!this.keyed || !at) return "";
+    const state = pen.held ? "Carrying a point." : pen.gripNear(at) ? "On a point." : "";
+    return `${chart.x.label} ${at[0]}, ${chart.y.label} ${at[1]}. ${state}`;
+  }
+
+  private spotAt(across: number, up: number): Spot {
     const { x, y } = this.frame;
     return [x.clamp(true).invert(across), y.clamp(true).invert(up)];
   }
 
-  private onGrip([across, up]: Spot) {
-    const { x, y } = this.frame;
-    const { at, grips } = this.chart.handle ?? {};
-    const spots = grips?.x.map((each, i) => [each, grips.y[i]]) ?? (at ? [at] : []);
-    return spots.some((spot) => Math.hypot(x(spot[0]) - across, y(spot[1]) - up) < REACH);
+  private under({ clientX, clientY }: { clientX: number; clientY: number }) {
+    const box = this.getBoundingClientRect();
+    return this.spotAt(clientX - box.left, clientY - box.top);
   }
 
-  /** A finger scrolls the page, unless it lands on something that can be dragged. */
-  private holdPage(event: TouchEvent) {
-    if (this.onGrip(this.pixels(event.touches[0]))) event.preventDefault();
+  /** A tool's points are everywhere, so only the one picked up keeps a finger from scrolling. */
+  private grabs(spot: Spot) {
+    const { chart, at, pen } = this;
+    if (!chart.handle) return false;
+    const { tool, line } = chart.handle;
+    const near = (other: Spot | null) => !!other && pen.pixelsFrom(spot)(other) < REACH;
+    if (tool) return near(pen.held);
+    const ends = at && line && cutThrough(chart, at, line);
+    const nearest = (i: number) => ends && Math.min(Math.max(spot[i], ends[0][i]), ends[1][i]);
+    return near(ends ? ([nearest(0), nearest(1)] as Spot) : at) || !!pen.gripNear(spot);
   }
+
+  private holdPage = {
+    passive: false,
+    handleEvent: (event: TouchEvent) => {
+      if (event.touches.length === 1 && this.grabs(this.under(event.touches[0]))) {
+        event.preventDefault();
+      }
+    },
+  };
 
   private press(event: PointerEvent) {
-    if (!this.chart.handle || event.button) return;
-    this.finish();
+    const { handle } = this.chart;
+    if (!handle || event.button || !event.isPrimary) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    const mayScroll = event.pointerType === "touch" && !this.onGrip(this.pixels(event));
-    this.gesture = mayScroll ? "tap" : "drag";
-    if (!mayScroll) this.point(this.spotAt(this.pixels(event)));
+    const from = this.under(event);
+    const mayScroll = event.pointerType === "touch" && !this.grabs(from);
+    this.pressed = { from, mayScroll, down: !mayScroll && !handle.drags };
+    this.keyed = false;
+    if (this.pressed.down) this.pen.down(from);
+    this.requestUpdate();
   }
 
   private move(event: PointerEvent) {
-    const spot = this.spotAt(this.pixels(event));
-    if (this.gesture === "drag") this.point(spot);
-    else if (event.pointerType !== "touch") this.hover(leafAt(this.chart, spot));
+    if (!event.isPrimary) return;
+    const { pressed, pen } = this;
+    const spot = this.under(event);
+    if (pressed) {
+      if (!pressed.down) {
+        const apart = pen.pixelsFrom(pressed.from);
+        const sideways = apart([spot[0], pressed.from[1]]);
+        const upright = apart([pressed.from[0], spot[1]]);
+        const dragged = pressed.mayScroll
+          ? sideways > Math.max(SLIP, upright)
+          : apart(spot) > NUDGE;
+        if (!dragged) return;
+        pressed.down = true;
+        pen.down(pressed.from);
+      }
+      pen.move(spot);
+    } else if (event.pointerType !== "touch") {
+      this.underMouse = spot;
+      this.hover(
+        this.chart.handle?.line || this.chart.handle?.tool ? null : leafAt(this.chart, spot),
+      );
+    }
+    this.requestUpdate();
   }
 
   private release(event: PointerEvent) {
-    if (this.gesture === "tap") this.point(this.spotAt(this.pixels(event)));
-    this.finish();
+    if (!this.pressed || !event.isPrimary) return;
+    if (this.pressed.down) this.pen.lift();
+    else this.pen.tap(this.under(event));
+    this.pressed = this.underMouse = null;
+    this.requestUpdate();
   }
 
-  private finish() {
-    this.gesture = this.strokeStart = null;
+  /** The browser has taken the gesture, to scroll or zoom. */
+  private abandon() {
+    if (this.pressed?.down) this.pen.lift();
+    this.pressed = null;
+  }
+
+  private leave() {
+    this.underMouse = null;
+    this.hover(null);
+    this.requestUpdate();
+  }
+
+  private leaveKeys() {
     this.keyed = false;
+    if (!this.pressed) this.pen.lift();
+    this.requestUpdate();
   }
 
   private hover(key: string | null) {
@@ -121,50 +193,27 @@ class ChartView extends Measured {
   }
 
   private key(event: KeyboardEvent) {
-    const { handle } = this.chart;
-    const arrow = ARROWS[event.key];
-    const uses = handle?.tool && (event.key === "Enter" || event.key === " ");
-    if (!handle || !(arrow || uses)) return;
+    const { chart, pen, frame } = this;
+    const { handle } = chart;
+    if (!handle || event.ctrlKey || event.metaKey || event.altKey) return;
+    const from =
+      this.at ?? this.spotAt((frame.left + frame.right) / 2, (frame.top + frame.bottom) / 2);
+    const to = keyedSpot(event, chart, frame, from);
+    const enter = event.key === "Enter" || event.key === " ";
+    if (to) {
+      // With a tool, keys only aim it, unless it is carrying a point.
+      if (handle.tool && !pen.held) pen.at = pen.rounded(to);
+      else pen.move(to);
+    } else if (enter && handle.tool) {
+      if (pen.held) pen.lift();
+      else pen.tap(from);
+    } else if (enter && handle.confirms) this.tell("tp-confirm", handle.confirms);
+    else if (event.key === "Escape" && pen.held) pen.cancel();
+    else return;
     event.preventDefault();
-    this.keyed = true;
-    const spot = this.nudged(handle, arrow ?? [0, 0], event.shiftKey ? 0.1 : 0.01);
-    // With a tool, arrows only move the cursor. Enter uses it, or picks up and puts down.
-    const carrying = this.strokeStart !== null;
-    if (uses || carrying || !handle.tool) this.point(spot);
-    else this.cursor = spot;
-    if (uses && (carrying || !handle.grips)) this.strokeStart = null;
-  }
-
-  private nudged(handle: Handle, [across, down]: Spot, share: number): Spot {
-    const { x, y, left, right, top, bottom } = this.frame;
-    const from = this.cursor ?? handle.at;
-    const [atX, atY] = from ? [x(from[0]), y(from[1])] : [(left + right) / 2, (top + bottom) / 2];
-    // As on any slider, all four arrows work along a single axis.
-    const moveX = { xy: across, x: across - down, y: 0 }[handle.axes];
-    const moveY = { xy: down, x: 0, y: down - across }[handle.axes];
-    return this.spotAt([
-      atX + moveX * share * (right - left),
-      atY + moveY * share * (bottom - top),
-    ]);
-  }
-
-  private point(spot: Spot) {
-    const { setting, axes, at, tool } = this.chart.handle as Handle;
-    const [x, y] = [this.rounded(spot[0], "x"), this.rounded(spot[1], "y")];
-    this.cursor = [axes === "y" && at ? at[0] : x, axes === "x" && at ? at[1] : y];
-    const stroke = tool ? (this.strokeStart ? "continued" : "new") : null;
-    if (tool) this.strokeStart ??= [x, y];
-    const parts = tool
-      ? [tool, this.strokeStart, x, y].flat()
-      : { x: [x], y: [y], xy: [x, y] }[axes];
-    this.tell("tp-point", { setting, value: parts.join("_"), stroke } satisfies Pointed);
-  }
-
-  /** To about a thousandth of the axis: finer than a pixel, and short in a link. */
-  private rounded(value: number, along: "x" | "y") {
-    const { low, high } = this.chart[along];
-    const digits = 3 - Math.round(Math.log10(Math.abs(high - low)));
-    return Number(value.toFixed(Math.min(100, Math.max(0, digits))));
+    // Once it is confirmed, the lab says where the handle goes next.
+    this.keyed = !!(to || handle.tool);
+    this.requestUpdate();
   }
 }
 

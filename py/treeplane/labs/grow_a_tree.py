@@ -29,8 +29,7 @@ DEPTHS = range(1, DEEPEST + 1)
 PROBLEM = ("data", "noise", "criterion", "sample")
 TREE = (*PROBLEM, "depth")
 TOOLS = {"follow": "Follow a point", **drawing.TOOLS}
-# A stroke names its data set too, so that each keeps a drawing of its own.
-STROKES = [f"{data}.{tool}" for data in datasets.NAMES for tool in (*drawing.TOOLS, drawing.CLEAR)]
+STROKES = drawing.tools_on(datasets.NAMES, [*drawing.TOOLS, drawing.CLEAR])
 Visits = frozenset[tuple[str, ...]]
 
 
@@ -50,9 +49,7 @@ class Settings:
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
-        """Those on the present data set."""
-        tools = ((stroke, *stroke.tool.split(".")) for stroke in self.drawn)
-        return tuple(each._replace(tool=tool) for each, data, tool in tools if data == self.data)
+        return drawing.strokes_on(self.data, self.drawn)
 
     @property
     def seed(self) -> int:
@@ -154,26 +151,25 @@ def _plane(settings: Settings, tree: Tree, focus: int | None) -> Picture:
 def _handle(settings: Settings) -> Handle:
     if settings.tool == "follow":
         return Handle("spot", "The plane. Arrow keys move a spot to follow.", at=settings.spot)
-    label = f"The plane. Arrow keys move the cursor. Enter: {TOOLS[settings.tool]}."
-    grips = marks.points(*settings.points.train.X.T) if settings.tool == "move" else None
-    return Handle("drawn", label, tool=f"{settings.data}.{settings.tool}", grips=grips)
+    return drawing.handle(settings.data, settings.tool, settings.points.train)
 
 
 def _invitation(settings: Settings) -> str:
     if settings.tool == "follow":
         return "Tap any spot on the plane to follow it down the tree."
-    return f"{TOOLS[settings.tool]} on the plane, and the tree grows again."
+    return f"{drawing.ADVICE[settings.tool]} The tree grows again each time."
 
 
 def _drawing_buttons(settings: Settings) -> list[Button]:
-    if settings.tool == "follow" and not settings.strokes:
+    undo = drawing.undo_button(settings.data, settings.drawn)
+    if settings.tool == "follow" and not undo.changes:
         return []
-    others = tuple(s for s in settings.drawn if not s.tool.startswith(f"{settings.data}."))
-    here = tuple(s for s in settings.drawn if s not in others)
-    cleared = (*settings.drawn, Stroke(f"{settings.data}.{drawing.CLEAR}", 0, 0, 0, 0))
+    cleared = (*settings.drawn, Stroke(f"{settings.data}.{drawing.CLEAR}"))
+    blank = not len(settings.points.train.y)
     return [
-        Button("Undo", {"drawn": others + here[:-1]} if here else None),
-        Button("Clear the plane", {"drawn": cleared, "tool": "a"}),
+        undo,
+        Button("Clear the plane", None if blank else {"drawn": cleared, "tool": "a"}),
+        drawing.restart_button("Put the sample back", settings.data, settings.drawn),
     ]
 
 

@@ -27,13 +27,14 @@ class Steps(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    pictures: Mapping[str, Picture]  # the first two share the stage; the rest follow below it
+    pictures: Mapping[str, Picture]  # the first and those `beside` it share the stage
     readouts: Mapping[str, str] = field(default_factory=dict)
     story: Sequence[str] = ()  # what is happening, in a few short sentences
     script: str = ""  # for "Open as Python"
     buttons: Sequence[Button] = ()
     steps: Steps | None = None
     unused: Sequence[str] = ()  # settings whose controls are hidden for now
+    beside: int = 1  # how many pictures stack beside the first
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ class Lab(Generic[S]):
         """All that a page needs to know that never changes."""
         defaults = self.write(vars(self.settings()))
         controls = [
-            {"name": name, "label": setting.label, "resetBy": setting.reset_by, **setting.control}
-            for name, setting in self.declared.items()
+            {"name": name, "label": s.label, "resetBy": s.reset_by, "near": s.near, **s.control}
+            for name, s in self.declared.items()
         ]
         challenges = [
             {"name": c.name, "task": c.task, "hint": c.hint, "lesson": c.lesson, "by": c.by}

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, NamedTuple
 
-MOST_STROKES = 500
+LONGEST_DRAWING = 7000  # in characters: web servers refuse a link much longer than this
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Setting:
     label: str
     _: KW_ONLY
     reset_by: tuple[str, ...] = ()  # a change of any of these puts this back to its default
+    near: bool = False  # whether its control stays next to the first picture, like the first one's
 
     def read(self, text: str) -> Any:
         """The value that `text` stands for. Raises ValueError if there is none."""
@@ -137,10 +138,7 @@ class Spot(Setting):
 
 class Stroke(NamedTuple):
     tool: str
-    x1: float
-    y1: float
-    x2: float
-    y2: float
+    path: tuple[tuple[float, ...], ...] = ()  # (x, y) of each spot that it touched
 
 
 @dataclass(frozen=True)
@@ -151,20 +149,27 @@ class Strokes(Setting):
 
     def read(self, text: str) -> tuple[Stroke, ...]:
         parts = [stroke.split("_") for stroke in text.split("~") if stroke]
-        if len(parts) > MOST_STROKES or any(tool not in self.tools for tool, *_ in parts):
+        if len(text) > LONGEST_DRAWING or any(tool not in self.tools for tool, *_ in parts):
             raise ValueError(text)
-        return tuple(Stroke(tool, *_numbers(ends, 4)) for tool, *ends in parts)
+        return tuple(
+            Stroke(tool, tuple(_numbers(path[i : i + 2], 2) for i in range(0, len(path), 2)))
+            for tool, *path in parts
+        )
 
     def write(self, value: Any) -> str:
-        return "~".join("_".join(map(str, stroke)) for stroke in value)
+        return "~".join(
+            "_".join([tool, *(f"{number:g}" for spot in path for number in spot)])
+            for tool, path in value
+        )
 
     @property
     def allowed(self) -> str:
-        return f"up to {MOST_STROKES} strokes, as the page writes them"
+        return f"up to {LONGEST_DRAWING:,} characters of strokes, as the page writes them"
 
     @property
     def control(self) -> dict[str, Any]:
-        return {"kind": "strokes", "most": MOST_STROKES}
+        # The room left over is for the strokes that a lab's buttons add.
+        return {"kind": "strokes", "longest": LONGEST_DRAWING - 500}
 
 
 @dataclass(frozen=True)

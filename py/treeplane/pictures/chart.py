@@ -43,8 +43,8 @@ class Handle(NamedTuple):
     """Lets a tap, a drag or the arrow keys set a lab's setting.
 
     Along both axes the setting is a Spot, and along one a Position. With a `tool` it is Strokes,
-    and each gesture adds one. `grips` are the spots that can be dragged by a finger, which
-    anywhere else scrolls the page; without them, that is the handle itself, drawn `at` a spot.
+    and each gesture adds one. A finger that moves up or down scrolls the page, unless it starts
+    on the handle.
     """
 
     setting: str
@@ -52,7 +52,12 @@ class Handle(NamedTuple):
     axes: Literal["x", "y", "xy"] = "xy"
     at: tuple[float, float] | None = None
     tool: str | None = None
-    grips: Mark | None = None
+    grips: Mark | None = None  # the points that a tool acts on; else more spots to hold it by
+    drags: bool = False  # whether the tool carries one of its grips to a new spot
+    step: float | None = None  # it stops at multiples of this
+    line: Literal["x", "y"] | None = None  # it carries a line that cuts its leaf on this axis
+    confirms: str = ""  # the label of the button that Enter presses
+    text: str = ""  # its value in words, for a screen reader
 
 
 def chart(

@@ -129,7 +129,7 @@ class Plane(NamedTuple):
         )
 
     def _runs(self, values: Array) -> tuple[Array, Array]:
-        """Join equal neighbours in each row of the grid: their values, and their (4, runs) corners."""
+        """Join equal neighbours in each row of the grid: their values and (4, runs) corners."""
         cells = round(len(values) ** 0.5)
         starts_run = np.append(True, values[1:] != values[:-1])
         starts_run[::cells] = True

@@ -33,6 +33,8 @@ class LabView extends Widget {
   );
   private listening = new AbortController();
   private linkTimer = 0;
+  private full = false;
+  private presses: string[] = [];
 
   override connectedCallback() {
     super.connectedCallback();
@@ -55,7 +57,8 @@ class LabView extends Widget {
   override render() {
     const { lab, session, replay, hovered, cheer } = this;
     const change = (changes: Settings) => this.change(changes);
-    return html`${drawLab({ id: this.prefixOfIds, lab, session, replay, hovered, change })}
+    const press = (label: string) => this.press(label);
+    return html`${drawLab({ id: this.prefixOfIds, lab, session, replay, hovered, change, press })}
       <p class="tp-hidden" role="status">${this.spoken}</p>
       ${cheer ? html`<p class="tp-cheer" aria-hidden="true" @animationend=${this.hush}>${cheer}</p>` : nothing}`;
   }
@@ -71,6 +74,7 @@ class LabView extends Widget {
       target.addEventListener(type, act as EventListener, { signal, capture: true });
     on(this, "tp-hover", ({ detail }: CustomEvent) => (this.hovered = detail));
     on(this, "tp-point", ({ detail }: CustomEvent) => this.point(detail));
+    on(this, "tp-confirm", ({ detail }: CustomEvent) => this.press(detail));
     on(this, "pointerdown", () => this.rest.hold(true));
     on(window, "pointerup", () => this.rest.hold(false));
     on(window, "pointercancel", () => this.rest.hold(false));
@@ -100,12 +104,22 @@ class LabView extends Widget {
     const control = this.lab.controls.find(({ name }) => name === setting);
     if (control?.kind !== "strokes") return this.change({ [setting]: value });
     const strokes = this.session.settings[setting].split("~").filter(Boolean);
-    if (strokes.length < control.most) {
-      if (stroke === "continued") strokes.pop();
-      return this.change({ [setting]: [...strokes, value].join("~") });
-    }
-    this.session.notices = [`A picture holds ${control.most} changes. Undo some to make more.`];
+    if (stroke === "continued" && !this.full) strokes.pop();
+    const text = [...strokes, value].filter(Boolean).join("~");
+    this.full = text.length > control.longest;
+    if (!this.full) return this.change({ [setting]: text });
+    this.session.notices = ["This drawing is as long as a link can hold. Undo some to draw more."];
     this.refresh();
+  }
+
+  /** What a button does depends on the view, so a press waits for the view that is owed. */
+  private press(label?: string) {
+    if (label) this.presses.push(label);
+    while (this.presses.length && !this.session.owing) {
+      const next = this.presses.shift();
+      const changes = this.session.view.buttons.find((button) => button.label === next)?.changes;
+      if (changes) this.change(changes);
+    }
   }
 
   private follow(query: string) {
@@ -127,6 +141,7 @@ class LabView extends Widget {
 
   private refresh() {
     if (!this.isConnected) return;
+    this.press();
     this.setAttribute("aria-busy", String(this.session.owing));
     this.replay?.advance();
     this.rest.wait();

@@ -12,6 +12,7 @@ export interface Parts {
   replay?: Replay;
   hovered: string | null;
   change(changes: Settings): void;
+  press(label: string): void;
 }
 
 const hides = ({ hide, figure }: Embedded, part: string) =>
@@ -20,7 +21,7 @@ const hides = ({ hide, figure }: Embedded, part: string) =>
 const area = (name: string, items: unknown[]) =>
   items.some((item) => item !== nothing) ? html`<div class="tp-${name}">${items}</div>` : nothing;
 
-function controls({ id, lab, session, replay, change }: Parts) {
+function controls({ id, lab, session, replay, change, press }: Parts) {
   const { settings, view } = session;
   const one = (control: Control) => {
     const { name, kind } = control;
@@ -32,10 +33,10 @@ function controls({ id, lab, session, replay, change }: Parts) {
   };
   const buttons = (hides(lab, "buttons") ? [] : view.buttons).map(
     ({ label, changes, primary }) => html`<button class="tp-button ${primary ? "tp-primary" : ""}"
-      aria-disabled=${!changes} @click=${() => changes && change(changes)}>${label}</button>`,
+      aria-disabled=${!changes} @click=${() => press(label)}>${label}</button>`,
   );
   const [first, ...others] = lab.controls;
-  const nearby = [first, ...others.filter(({ kind }) => kind === "replay")];
+  const nearby = [first, ...others.filter(({ kind, near }) => near || kind === "replay")];
   const rest = others.filter((control) => !nearby.includes(control));
   return [
     area("lead", [...nearby.map(one), area("buttons", buttons)]),
@@ -69,13 +70,14 @@ function status({ session }: Parts) {
 export function drawLab(parts: Parts): TemplateResult {
   const { lab, session, hovered } = parts;
   const { view } = session;
-  const [first, second = nothing, ...more] = Object.entries(view.pictures)
+  const [first, ...more] = Object.entries(view.pictures)
     .filter(([name]) => !hides(lab, name))
     .map(
       ([name, picture]) =>
         html`<tp-picture data-name=${name} data-kind=${picture.kind} .picture=${picture}
           .hovered=${hovered}></tp-picture>`,
     );
+  const second = more.splice(0, view.beside);
   const story = hides(lab, "story") ? [] : view.story;
   const [lead, others] = controls(parts);
   return html`
@@ -86,7 +88,7 @@ export function drawLab(parts: Parts): TemplateResult {
         "story",
         story.map((line) => html`<p>${line}</p>`),
       )}
-      ${others} ${area("second", [second])}
+      ${others} ${area("second", second)}
     </div>
     ${lab.challenges.length ? html`<tp-challenges .lab=${lab}></tp-challenges>` : nothing}
     ${area("more", more)}

@@ -5,10 +5,10 @@ import type { Picture } from "../../charts/types";
 export type Settings = Record<string, string>;
 export type Option = [value: string, label: string];
 
-export type Control = { name: string; label: string; resetBy: string[] } & (
+export type Control = { name: string; label: string; resetBy: string[]; near: boolean } & (
   | { kind: "choice" | "slider"; options: Option[] }
   | { kind: "counter"; last: number }
-  | { kind: "strokes"; most: number }
+  | { kind: "strokes"; longest: number }
   | { kind: "trail"; of: string[] }
   | { kind: "replay"; slider: string }
   | { kind: "none" }
@@ -36,6 +36,7 @@ export interface View {
   buttons: { label: string; changes: Settings | null; primary: boolean }[];
   steps: Steps | null;
   unused: string[];
+  beside: number;
   settings: Settings;
   faults: Record<string, string>;
   holding: string[];
