@@ -141,10 +141,31 @@ export interface Note {
   lines: string[];
 }
 
+export interface Sum {
+  name: string;
+  formula: string;
+  result: string;
+  share: number;
+}
+
+export interface Card {
+  heading: string;
+  tokens: [colour: string, shape: Shape, count: number][];
+  words: string;
+  sum: Sum;
+}
+
+export interface Working {
+  kind: "working";
+  title: string;
+  cards: Card[];
+  gain: Sum;
+}
+
 export interface Group {
   kind: "row" | "stack";
   title: string;
   pictures: Picture[];
 }
 
-export type Picture = Chart | Diagram | Table | Note | Group;
+export type Picture = Chart | Diagram | Table | Note | Working | Group;

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { drawTable } from "../charts/table";
 import type { Picture } from "../charts/types";
+import { drawWorking } from "../charts/working";
 import { Widget } from "./base";
 import "./chart";
 import "./diagram";
@@ -28,6 +29,8 @@ export class PictureView extends Widget {
         return html`<tp-diagram .diagram=${picture} .hovered=${this.hovered}></tp-diagram>`;
       case "table":
         return drawTable(picture);
+      case "working":
+        return drawWorking(picture);
       case "note":
         return html`<div class="tp-note">${picture.lines.map((line) => html`<p>${line}</p>`)}</div>`;
       default:

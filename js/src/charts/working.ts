@@ -1,0 +1,33 @@
+import { html, svg } from "lit";
+import "../styles/working.css";
+import { paint } from "./paint";
+import { SHAPES } from "./shapes";
+import type { Card, Sum, Working } from "./types";
+
+const fraction = ([above, below]: string[]) =>
+  html`<span class="tp-fraction"><span>${above}</span><span class="tp-hidden">/</span><span>${below}</span></span>`;
+
+const typeset = (formula: string) =>
+  formula.split(/(\d+\/\d+)/).map((part, i) => (i % 2 ? fraction(part.split("/")) : part));
+
+const sum = ({ name, formula, result, share }: Sum) =>
+  html`<div class="tp-sum" style="--share:${share}">
+    <span>${name} = ${typeset(formula)}</span> <b>${formula && "= "}${result}</b>
+  </div>`;
+
+function tokens({ tokens }: Card) {
+  return tokens.flatMap(([colour, shape, count]) =>
+    Array(count).fill(html`<svg viewBox="-5.5 -6 11 11" style="fill:${paint(colour)}"
+      >${svg`<path d="M0,0${SHAPES[shape](3.9)}" />`}</svg>`),
+  );
+}
+
+const card = (each: Card) =>
+  html`<div class="tp-box">
+    <div class="tp-box-head"><b>${each.heading}</b> <span>${each.words}</span></div>
+    <div class="tp-tokens" aria-hidden="true">${tokens(each)}</div>
+    ${sum(each.sum)}
+  </div>`;
+
+export const drawWorking = ({ cards, gain }: Working) =>
+  html`<div class="tp-working">${cards.map(card)}<div class="tp-box tp-total">${sum(gain)}</div></div>`;
