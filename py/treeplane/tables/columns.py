@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeplane.tables.cells import is_date, is_missing, is_number, sample_of
-from treeplane.tables.dates import read_dates, shows_day_first
-from treeplane.tables.layout import Layout, Lines
-from treeplane.tables.model import Cells, Kind, TableError
+from treeplane.tables.dates import dates_from_numbers, read_dates, shows_day_first
+from treeplane.tables.layout import Layout
+from treeplane.tables.model import Cells, Kind, Lines, TableError
 from treeplane.tables.numbers import decimal_mark, read_numbers, read_plain_numbers
 from treeplane.tables.wording import counted, listed, on_lines, quoted
 from treeplane.tables.words import read_words
@@ -84,7 +84,7 @@ def _read_column(
     kind = chosen or _likely_kind(sample)
     if kind == "text":
         return read_words(cells.tolist())
-    values, notes = _read_values(cells, kind, habits)
+    values, notes = _read_values(cells, lines, kind, habits)
     unread = np.flatnonzero(~np.isfinite(values))
     others = {cell for cell in set(cells[unread]) if not is_missing(cell)}
     strays = [row for row in unread.tolist() if cells[row] in others] if others else []
@@ -110,12 +110,14 @@ def _likely_kind(sample: list[str]) -> Kind:
     return "date" if sum(map(is_date, sample)) * 2 >= len(sample) else "text"
 
 
-def _read_values(cells: Cells, kind: Kind, habits: Habits) -> Column:
+def _read_values(cells: Cells, lines: Lines, kind: Kind, habits: Habits) -> Column:
     if kind == "date":
-        return read_dates(cells.tolist(), habits.day_first, habits.told_day_first)
+        if (numbers := read_plain_numbers(cells.tolist())) is not None:
+            return dates_from_numbers(numbers, lines)
+        return read_dates(cells.tolist(), lines, habits.day_first, habits.told_day_first)
     if habits.decimal == "." and (values := read_plain_numbers(cells.tolist())) is not None:
         return values, []
-    return read_numbers(cells, habits.decimal, habits.told_decimal)
+    return read_numbers(cells, lines, habits.decimal, habits.told_decimal)
 
 
 def _as_text(cells: Cells, reason: str) -> Column:

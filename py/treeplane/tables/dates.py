@@ -9,11 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeplane.tables.cells import DATE, plain
+from treeplane.tables.model import Lines
 from treeplane.tables.wording import quoted
 
 EPOCH = date(1970, 1, 1)
 MICROSECONDS_A_DAY = 86_400 * 10**6
 NO_DATE = np.iinfo(np.int64).min  # NaT
+SERIAL_ZERO = np.datetime64("1899-12-30")
+LAST_SERIAL = 2_958_465  # the end of the year 9999
 
 
 def shows_day_first(cells: Iterable[str]) -> bool | None:
@@ -26,7 +29,7 @@ def shows_day_first(cells: Iterable[str]) -> bool | None:
 
 
 def read_dates(
-    cells: list[str], day_first: bool | None, told: bool
+    cells: list[str], lines: Lines, day_first: bool | None, told: bool
 ) -> tuple[NDArray[np.datetime64], list[str]]:
     """Dates, with NaT for each cell that is not one, and what was assumed.
 
@@ -58,9 +61,11 @@ def read_dates(
     notes = []
     if year_last and shown is None and not told:
         first, other = ("day", "month") if order else ("month", "day")
+        example = next(cell for cell, match in matches.items() if match["year_last"])
         notes.append(
-            f"{quoted(year_last[0])} is ambiguous, as the day or the month could come first. Read "
-            f"it {first} first; set the date order if the {other} comes first"
+            f"{quoted(example)} on line {lines[cells.index(example)]} is ambiguous, as the day or "
+            f"the month could come first. Read it {first} first; set the date order if the {other} "
+            "comes first"
         )
     if any(
         not re.search(r"\d{4}", match["year_last"] or match["named"] or "0000")
@@ -69,10 +74,25 @@ def read_dates(
         notes.append("read two-digit years as 1969 to 2068")
     if any(re.search("[-+]", match["time"] or "") for match in matches.values()):
         notes.append("moved times with an offset to UTC")
+    return _coarsest(values), notes
+
+
+def dates_from_numbers(
+    numbers: NDArray[np.float64], lines: Lines
+) -> tuple[NDArray[np.datetime64], list[str]]:
+    """For a column that the user calls dates: 20240131, or a spreadsheet's count of days."""
+    if (numbers > LAST_SERIAL).any():
+        texts = (f"{number:.0f}" for number in numbers.tolist())
+        return read_dates([f"{t[:4]}-{t[4:6]}-{t[6:]}" for t in texts], lines, None, True)
+    seconds = np.where(numbers > 0, numbers * 86_400, np.nan).round().astype("timedelta64[s]")
+    return _coarsest(SERIAL_ZERO + seconds), ["read the numbers as a spreadsheet's count of days"]
+
+
+def _coarsest(values: NDArray[np.datetime64]) -> NDArray[np.datetime64]:
     for unit in ("datetime64[D]", "datetime64[s]"):
         if np.array_equal(values.astype(unit), values, equal_nan=True):
-            return values.astype(unit), notes
-    return values, notes
+            return values.astype(unit)
+    return values
 
 
 def _days(year_first: str | None, year_last: str | None, named: str, day_first: bool) -> int:

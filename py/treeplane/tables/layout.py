@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from treeplane.tables.cells import is_missing, is_number
 from treeplane.tables.header import Row, filled, find_top, is_units
-from treeplane.tables.model import Cells, Grid, TableError, check_shape
+from treeplane.tables.model import Cells, Grid, Lines, TableError, check_shape
 from treeplane.tables.wording import counted, listed, on_lines, quoted
 
-Lines = NDArray[np.intp]
 TOTAL = re.compile(r"((grand|sub) ?)?totals?:?|(sum|summe|gesamt|average|mean):?", re.IGNORECASE)
 MOST_FOOTNOTES = 20
 MOST_NOTES_OF_A_KIND = 5

@@ -14,6 +14,7 @@ MAX_CELLS = 10_000_000
 
 Kind = Literal["number", "text", "date"]
 Cells = NDArray[np.object_]
+Lines = NDArray[np.intp]
 
 
 class TableError(ValueError):
@@ -25,7 +26,7 @@ class Grid:
     """A file's cells as text, before anything is known of what they mean."""
 
     rows: list[list[str]]
-    lines: NDArray[np.intp]  # where each row starts in the file, from 1
+    lines: Lines  # where each row starts in the file, from 1
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
     encoding: str | None = None
@@ -43,7 +44,7 @@ class Table:
 
     columns: dict[str, NDArray[Any]]
     notes: list[str]
-    lines: NDArray[np.intp]  # each row's line in the file
+    lines: Lines  # each row's line in the file
     header: int  # the line that names the columns, or 0
 
     @property

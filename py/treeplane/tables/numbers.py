@@ -15,7 +15,7 @@ from treeplane.tables.cells import (
     number_form,
     plain,
 )
-from treeplane.tables.model import Cells
+from treeplane.tables.model import Cells, Lines
 from treeplane.tables.wording import quoted
 
 Floats = NDArray[np.float64]
@@ -41,7 +41,7 @@ def read_plain_numbers(cells: list[str]) -> Floats | None:
     return None
 
 
-def read_numbers(cells: Cells, decimal: str, told: bool) -> tuple[Floats, list[str]]:
+def read_numbers(cells: Cells, lines: Lines, decimal: str, told: bool) -> tuple[Floats, list[str]]:
     """Numbers, with NaN for each cell that is not one, and what was assumed.
 
     Cells are read a shape at a time, so that Python loops over a few shapes and not every row.
@@ -77,8 +77,9 @@ def read_numbers(cells: Cells, decimal: str, told: bool) -> tuple[Floats, list[s
         row = min(doubtful)
         if decimal == "," or "," in cells[row]:
             notes.append(
-                f"{quoted(cells[row])} is ambiguous, as its mark could be for thousands or for "
-                f"decimals. Read it as {values[row]:.12g}; set the decimal mark if that is wrong"
+                f"{quoted(cells[row])} on line {lines[row]} is ambiguous, as its mark could be for "
+                f"thousands or for decimals. Read it as {values[row]:.12g}; set the decimal mark "
+                "if that is wrong"
             )
     return values, notes
 
