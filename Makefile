@@ -1,0 +1,46 @@
+# Each target installs what it needs first. Only Python 3.11+ and Node 20+ must be there already.
+
+PYTHON ?= python3
+VENV ?= .venv
+export PATH := $(abspath $(VENV))/bin:$(CURDIR)/js/node_modules/.bin:$(PATH)
+export NO_MKDOCS_2_WARNING := 1
+BIN := $(abspath $(VENV))/bin
+
+.PHONY: serve test test-long lint format bench screenshot assets browser
+
+serve: assets
+	$(BIN)/treeplane serve
+
+test: lint browser
+	$(BIN)/pytest -n 2 --dist worksteal
+
+test-long: assets browser
+	$(BIN)/pytest -m long
+
+lint: assets
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	cd js && biome check && tsc
+
+format: assets
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	cd js && biome check --write
+
+bench: assets browser
+	$(BIN)/python -m tests.benchmarks $(TOPICS)
+
+assets: $(VENV)/.installed
+	@$(BIN)/python -m tools.assets
+
+browser: $(VENV)/.installed
+	@$(BIN)/python -m tools.browser
+
+$(VENV)/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Treeplane needs Python 3.11 or later, as '$(PYTHON)'. Set PYTHON to name another."; exit 1; }
+	@$(PYTHON) -c 'from tools.assets import require_node; require_node()'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,18 @@
+// Usage: node run-in-pyodide.mjs SCRIPT CACHE. Runs a Python script in the browser's own
+// interpreter, which sees the project at /project and the build's cache at /cache.
+
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { loadPyodide } from "pyodide";
+
+const [script, cache, ...args] = process.argv.slice(2);
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/project", resolve(".."));
+pyodide.mountNodeFS("/cache", cache);
+pyodide.pyimport("sys").argv.extend(args);
+try {
+  pyodide.runPython(await readFile(script, "utf8"), { filename: script });
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

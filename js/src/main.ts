@@ -1,0 +1,11 @@
+// What every page loads. Anything heavy is imported later, by the widget that needs it.
+
+import "./styles/theme.css";
+import "./styles/site.css";
+import "./styles/picture.css";
+import "./styles/controls.css";
+import "./styles/lab.css";
+import "./styles/challenges.css";
+import "./page/formulas";
+import "./page/theme";
+import "./widgets/lab/lab";

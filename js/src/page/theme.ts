@@ -1,0 +1,22 @@
+// Where Treeplane meets the Material theme.
+
+import { site, siteOfPage } from "../runtime/site";
+
+declare const document$: { subscribe(listener: () => void): void } | undefined;
+
+/** Runs now, and again each time the theme swaps in another page without a reload. */
+export function onEachPage(act: () => void) {
+  if (typeof document$ === "undefined") act();
+  else document$.subscribe(act);
+}
+
+// A page from a newer deploy needs that deploy's scripts and Python.
+onEachPage(() => {
+  if (siteOfPage().version !== site.version) location.reload();
+});
+
+// The theme's one-letter shortcuts would turn the page under someone who is using a widget.
+document.addEventListener("keydown", (event) => {
+  const inContent = (event.target as Element).closest(".md-content :not(a)");
+  if (inContent && "sf/n.p,".includes(event.key)) event.stopPropagation();
+});

@@ -1,0 +1,27 @@
+// Where the worker and its packs come from.
+
+import type { Packs } from "./messages";
+import { site, siteUrl } from "./site";
+
+/** A page opened from a folder may not fetch, so each file there is a script that sets its data. */
+const locate = (path: string) =>
+  site.mode !== "folder"
+    ? siteUrl(path)
+    : new Promise<string>((resolve, reject) => {
+        const script = document.createElement("script");
+        script.src = siteUrl(`${path}.js`);
+        script.onload = () => resolve(script.dataset.url as string);
+        script.onerror = () => reject(new Error(`${path}.js is missing`));
+        document.head.append(script);
+        script.remove();
+      });
+
+export async function sources(): Promise<{ worker: string; packs: Packs }> {
+  const [worker, ...packs] = await Promise.all([
+    locate(site.worker),
+    ...Object.entries(site.packs).map(
+      async ([name, { path, size }]) => [name, { url: await locate(path), size }] as const,
+    ),
+  ]);
+  return { worker, packs: Object.fromEntries(packs) };
+}

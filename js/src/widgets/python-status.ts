@@ -1,0 +1,42 @@
+import { html, nothing } from "lit";
+import type { Python } from "../runtime/python";
+import { Widget } from "./base";
+
+/** How far Python has loaded, or why it could not. Sends a "retry" event when Retry is pressed. */
+class PythonStatus extends Widget {
+  static override properties = { python: { attribute: false } };
+  declare python: Python;
+  private refresh = () => this.requestUpdate();
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.python.removeEventListener("change", this.refresh);
+  }
+
+  override render() {
+    if (this.isConnected) this.python.addEventListener("change", this.refresh);
+    const { state, fraction } = this.python;
+    if (state === "failed") {
+      return html`<div class="tp-load-failed" role="alert">
+        Python could not be loaded. Check your connection.
+        <button class="tp-button tp-primary" @click=${this.retry}>Retry</button>
+      </div>`;
+    }
+    if (state !== "loading") return nothing;
+    return fraction < 1
+      ? html`<label>Loading Python <progress value=${fraction}></progress></label>`
+      : html`<label>Starting Python <progress></progress></label>`;
+  }
+
+  private retry() {
+    void this.python.start();
+    this.tell("retry", null);
+  }
+}
+
+customElements.define("tp-python-status", PythonStatus);

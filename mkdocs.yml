@@ -1,0 +1,47 @@
+site_name: Treeplane
+site_description: Learn how decision trees work, by growing them in your browser.
+site_url: !ENV [SITE_URL, null]
+
+theme:
+  name: material
+  font: false # the theme's fonts come from another host
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - navigation.footer
+    - navigation.instant
+    - navigation.sections
+    - navigation.tabs
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+extra:
+  generator: false
+
+plugins:
+  - search
+  - treeplane
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.details
+  - pymdownx.superfences
+
+nav:
+  - Home: index.md
+  - Course:
+      - First steps:
+          - lessons/decision-trees.md
+          - labs/grow-a-tree.md
+  - Glossary: glossary.md

@@ -1,0 +1,40 @@
+"""In the browser, fetches the rest of the library when a program first imports from it.
+
+Python starts with only the modules that the course needs, which spares most of the download.
+"""
+
+import importlib
+import json
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+INDEX = Path("/lib/packs.json")  # pack -> the names of its modules
+
+
+class LateFinder:
+    """Asked last, about any module that is not there yet."""
+
+    def __init__(self, fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
+        self.fetch, self.unpack = fetch, unpack
+        self.waiting: dict[str, list[str]] = json.loads(INDEX.read_bytes())
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        pack = next((pack for pack, names in self.waiting.items() if name in names), None)
+        if pack is None:
+            return None
+        try:
+            content = zlib.decompress(self.fetch(pack).to_bytes(), wbits=31)
+        except Exception:
+            message = f"{name} could not be downloaded. Check your connection and try again."
+            raise ImportError(message, name=name) from None
+        self.unpack(sys.modules["pyodide.ffi"].to_js(content))
+        del self.waiting[pack]
+        importlib.invalidate_caches()
+        return importlib.machinery.PathFinder.find_spec(name, path)
+
+
+def install(fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
+    sys.meta_path.append(LateFinder(fetch, unpack))

@@ -1,0 +1,49 @@
+"""The `treeplane` command."""
+
+import logging
+import os
+import socket
+from pathlib import Path
+
+import click
+
+os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+
+from mkdocs.commands.serve import serve as mkdocs_serve
+from mkdocs.exceptions import Abort
+
+from treeplane.site import project
+
+HOST = "127.0.0.1"
+
+
+@click.group()
+@click.version_option(package_name="treeplane")
+def main() -> None:
+    """Serve, build and copy the Treeplane course.
+
+    Commands act on this folder's mkdocs.yml if it uses the treeplane plugin, and otherwise on the
+    course that comes with the package.
+    """
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("mkdocs").setLevel(logging.INFO)
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+def serve(port: int) -> None:
+    """Show the site on this machine, and rebuild it as you edit."""
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise Abort(f"Cannot use port {port}: {cause}. Choose another with --port.") from None
+    mkdocs_serve(str(project.config_file()), dev_addr=f"{HOST}:{port}")
+
+
+@main.command()
+@click.option("--out", type=click.Path(path_type=Path), default="site", show_default=True)
+@click.option("--site-url", help="The site's address. With it, Python stays running between pages.")
+def build(out: Path, site_url: str | None) -> None:
+    """Build the site into a folder, for any web host."""
+    project.build(out, site_url=site_url)

@@ -1,0 +1,44 @@
+"""A pack carries files to the browser's Python. js/src/runtime/boot.ts opens it.
+
+It is one gzip stream, which is much smaller than a zip of the same files. Inside are a line of JSON
+that maps each path to its size, then the files' bytes in that order.
+"""
+
+import gzip
+import json
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+ASSETS = PACKAGE / "assets"
+BYTECODE = ASSETS / "bytecode"
+SITE_PACKAGES = "/lib/python3.14/site-packages"
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    sizes = json.dumps({path: len(content) for path, content in files.items()})
+    return compress(b"".join([sizes.encode(), b"\n", *files.values()]))
+
+
+def compress(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def file_name(name: str, content: bytes) -> str:
+    return f"{name}.{sha256(content).hexdigest()[:10]}.pack"
+
+
+def browser_sources() -> Iterator[Path]:
+    for path in sorted(PACKAGE.rglob("*.py")):
+        if path.relative_to(PACKAGE).parts[0] not in ("site", "assets"):
+            yield path
+
+
+def own_pack() -> bytes:
+    """Treeplane as it is now. Python ignores any bytecode that the source has outdated."""
+    paths = [*browser_sources(), *sorted((ASSETS / "data").iterdir())]
+    files = {path.relative_to(PACKAGE): path for path in paths}
+    files |= {path.relative_to(BYTECODE): path for path in sorted(BYTECODE.rglob("*.pyc"))}
+    home = f"{SITE_PACKAGES}/treeplane"
+    return pack({f"{home}/{name.as_posix()}": path.read_bytes() for name, path in files.items()})

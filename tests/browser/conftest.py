@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from tools.browser import chromium
+from tools.preview import served_course
+
+# Only a limit on waiting: a busy machine must not fail a test.
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def course():
+    with served_course() as course:
+        yield course
+
+
+@pytest.fixture(scope="session")
+def site_url(course):
+    return course[0]
+
+
+@pytest.fixture
+def faults():
+    """Console errors and requests to other hosts. A test that expects some must clear them."""
+    seen = []
+    yield seen
+    assert seen == []
+
+
+@pytest.fixture
+def new_context(browser, faults):
+    """A fresh browser profile, which takes Playwright's context options."""
+    contexts = []
+
+    def check_host(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
+            faults.append(f"request to {request.url}")
+
+    def new_context(**options):
+        usual = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
+        context.set_default_timeout(PATIENCE)
+        context.on("request", check_host)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", lambda note: note.type == "error" and faults.append(note.text))
+        contexts.append(context)
+        return context
+
+    yield new_context
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def visit(new_context, site_url):
+    """Opens a page of the course, such as "labs/regression/?depth=2", in a fresh profile."""
+
+    def visit(path, **options):
+        page = new_context(**options).new_page()
+        page.goto(site_url + path)
+        return page
+
+    return visit

@@ -1,0 +1,1 @@
+"""Builds the package's assets, and does the project's chores."""

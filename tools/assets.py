@@ -1,0 +1,97 @@
+"""Builds py/treeplane/assets: scripts, Python for the browser, sample data and licences.
+
+Each step is skipped while its inputs are unchanged. It needs the standard library, pip and Node.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from pathlib import Path
+from zipfile import ZipFile
+
+from tools import wheels
+
+ROOT = Path(__file__).parents[1]
+JS = ROOT / "js"
+PACKAGE = ROOT / "py/treeplane"
+ASSETS = PACKAGE / "assets"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "treeplane"
+OLDEST_NODE = 20
+SAMPLES = ["penguins.csv", "cars.csv"]
+
+
+def build() -> None:
+    require_node()
+    CACHE.mkdir(parents=True, exist_ok=True)
+    lock, pins = JS / "package-lock.json", ROOT / "tools/wheels.py"
+    typescript = [JS / "build.mjs", *(JS / "src").rglob("*.*")]
+    python = [*PACKAGE.rglob("*.py"), *(ROOT / "tools/pyodide").glob("*.py")]
+    step("Installing the JavaScript libraries", JS / "node_modules/.stamp", [lock], install)
+    step("Copying the sample data", ASSETS / ".data", [lock, pins, Path(__file__)], copy_samples)
+    step("Bundling the scripts", ASSETS / ".scripts", [lock, *typescript], bundle_scripts)
+    step("Packing Python for the browser", ASSETS / ".runtime", [lock, pins, *python], pack_python)
+
+
+def require_node() -> None:
+    if not (shutil.which("node") and shutil.which("npm")):
+        sys.exit(f"Building Treeplane from source needs Node.js {OLDEST_NODE} or later, with npm.")
+    version = subprocess.check_output(["node", "--version"], text=True).strip()
+    if int(version[1:].split(".")[0]) < OLDEST_NODE:
+        sys.exit(f"Building Treeplane needs Node.js {OLDEST_NODE} or later. This is {version}.")
+
+
+def step(title: str, stamp: Path, inputs: Iterable[Path], act: Callable[[], None]) -> None:
+    digest = fingerprint(inputs)
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print(title, flush=True)
+    stamp.unlink(missing_ok=True)
+    act()
+    stamp.write_text(digest)
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    contents = (path.name.encode() + path.read_bytes() for path in sorted(paths))
+    return sha256(b"\0".join(contents)).hexdigest()[:16]
+
+
+def run(program: str, *arguments: str | Path, hint: str = "") -> None:
+    if subprocess.run([shutil.which(program) or program, *arguments], cwd=JS).returncode:
+        sys.exit(f"`{program} {arguments[0]}` failed. {hint}")
+
+
+def install() -> None:
+    hint = "Building Treeplane from source needs a network connection the first time."
+    run("npm", "ci", "--ignore-scripts", "--include=dev", "--loglevel=error", hint=hint)
+
+
+def copy_samples() -> None:
+    data = ASSETS / "data"
+    data.mkdir(parents=True, exist_ok=True)
+    for name in SAMPLES:
+        shutil.copy(JS / "node_modules/@observablehq/sample-datasets" / name, data)
+    with ZipFile(wheels.fetch(*wheels.SCIKIT_LEARN, CACHE)) as wheel:
+        (data / "iris.csv").write_bytes(wheel.read("sklearn/datasets/data/iris.csv"))
+
+
+def bundle_scripts() -> None:
+    run("node", "build.mjs")
+
+
+def pack_python() -> None:
+    scripts = ROOT / "tools/pyodide"
+    compiler = scripts / "compile_library.py"
+    pyodide = JS / "node_modules/pyodide/package.json"
+    library = "library-" + fingerprint([compiler, pyodide, ROOT / "tools/wheels.py"])
+    if not (CACHE / library).exists():
+        names = [wheels.fetch(*pin, CACHE).name for pin in wheels.LIBRARIES.items()]
+        print("Compiling Python's library and NumPy, once. This takes a minute.", flush=True)
+        run("node", "run-in-pyodide.mjs", compiler, CACHE, library, *names)
+    run("node", "run-in-pyodide.mjs", scripts / "make_packs.py", CACHE, library)
+
+
+if __name__ == "__main__":
+    build()

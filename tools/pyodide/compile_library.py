@@ -1,0 +1,39 @@
+"""Compiles the standard library and the wheels to bytecode, in the cache. Runs in Pyodide.
+
+Most of stock Pyodide's start-up goes on compiling these, and only its own Python can do it ahead.
+"""
+
+import marshal
+import re
+import sys
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from tempfile import mkdtemp
+from zipfile import ZipFile
+
+UNUSED = re.compile(r"(^|/)tests/|_tests\.cpython|\.dist-info/|/_pyinstaller/|/_examples/")
+NO_SOURCE_TO_CHECK = bytes(12)
+
+
+def unpack(archive: str, home: str, out: Path) -> None:
+    with ZipFile(archive) as files:
+        for name in files.namelist():
+            if UNUSED.search(name) or not name.endswith((".py", ".so")):
+                continue
+            content, path = files.read(name), f"{home}/{name}"
+            if name.endswith(".py"):
+                code = compile(content, f"/{path}", "exec", dont_inherit=True)
+                content, path = MAGIC_NUMBER + NO_SOURCE_TO_CHECK + marshal.dumps(code), path + "c"
+            (out / path).parent.mkdir(parents=True, exist_ok=True)
+            (out / path).write_bytes(content)
+
+
+def main(library: str, *wheels: str) -> None:
+    out = Path(mkdtemp(dir="/cache"))
+    unpack("/lib/python314.zip", "lib/python3.14", out)
+    for wheel in wheels:
+        unpack(f"/cache/{wheel}", "lib/python3.14/site-packages", out)
+    out.rename(f"/cache/{library}")
+
+
+main(*sys.argv[1:])

@@ -1,0 +1,107 @@
+"""Sorts the compiled library into packs, by watching what real work imports. Runs in Pyodide.
+
+A page waits only for "start". The other packs are fetched if a program imports from them.
+"""
+
+import sys
+
+AT_BOOT = set(sys.modules)
+LIBRARY = f"/cache/{sys.argv[1]}"
+sys.path[:0] = [
+    "/project/py",
+    f"{LIBRARY}/lib/python3.14",
+    f"{LIBRARY}/lib/python3.14/site-packages",
+]
+sys.pycache_prefix, sys.dont_write_bytecode = "/tmp/pycache", False
+
+
+def loaded_by_each_workload() -> dict[str, set[str]]:
+    sys.path.append("/project/tools/pyodide")
+    from workloads import WORKLOADS
+
+    loaded, seen = {}, set[str]()
+    for name, work in WORKLOADS.items():
+        work()
+        loaded[name] = {*AT_BOOT, *sys.modules} - seen
+        seen |= loaded[name]
+    return loaded
+
+
+LOADED = loaded_by_each_workload()
+
+# Imported only now, so as not to count as something that a page needs.
+import json  # noqa: E402
+import py_compile  # noqa: E402
+import shutil  # noqa: E402
+from collections import defaultdict  # noqa: E402
+from collections.abc import Callable  # noqa: E402
+from functools import partial  # noqa: E402
+from hashlib import sha256  # noqa: E402
+from pathlib import Path  # noqa: E402
+
+from treeplane.late_imports import INDEX  # noqa: E402
+from treeplane.site import pack  # noqa: E402
+
+OUT = pack.ASSETS / "runtime"
+
+
+def module_name(path: str) -> str:
+    inside = path.removeprefix(pack.SITE_PACKAGES).removeprefix("/lib/python3.14")
+    return inside[1:].split(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def sort_into_packs() -> dict[str, list[str]]:
+    first_use = {module: name for name, modules in LOADED.items() for module in modules}
+    packs = defaultdict(list)
+    for folder, _, names in sorted(Path(LIBRARY).walk()):
+        for name in sorted(names):
+            path = f"{folder}/{name}".removeprefix(LIBRARY)
+            module = module_name(path)
+            rest = "numpy" if module.startswith("numpy") else "library"
+            packs[first_use.get(module, rest)].append(path)
+    return packs
+
+
+def pack_of(paths: list[str], more: dict[str, bytes]) -> bytes:
+    return pack.pack({path: Path(LIBRARY + path).read_bytes() for path in paths} | more)
+
+
+def write(name: str, key: object, make: Callable[[], bytes]) -> None:
+    """Compressing is slow here, so a pack is cached under what it holds."""
+    cached = Path(f"{LIBRARY}-packs", sha256(repr(key).encode()).hexdigest()[:16])
+    if not cached.exists():
+        cached.parent.mkdir(exist_ok=True)
+        cached.with_suffix(".part").write_bytes(make())
+        cached.with_suffix(".part").replace(cached)
+    content = cached.read_bytes()
+    (OUT / pack.file_name(name, content)).write_bytes(content)
+
+
+def compile_treeplane() -> None:
+    for source in pack.browser_sources():
+        name = source.relative_to(pack.PACKAGE)
+        py_compile.compile(
+            str(source),
+            str(pack.BYTECODE / name.parent / f"__pycache__/{name.stem}.cpython-314.pyc"),
+            f"{pack.SITE_PACKAGES}/treeplane/{name}",
+            doraise=True,
+            invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH,
+        )
+
+
+def main() -> None:
+    for folder in (OUT, pack.BYTECODE):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+    compile_treeplane()
+    wasm = Path("/project/js/node_modules/pyodide/pyodide.asm.wasm")
+    write("interpreter", "interpreter", lambda: pack.compress(wasm.read_bytes()))
+    late = sort_into_packs()
+    start = late.pop("start")
+    index = json.dumps({name: list(map(module_name, paths)) for name, paths in late.items()})
+    write("start", (start, index), partial(pack_of, start, {str(INDEX): index.encode()}))
+    for name, paths in late.items():
+        write(name, paths, partial(pack_of, paths, {}))
+
+
+main()

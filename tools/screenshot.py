@@ -1,0 +1,46 @@
+"""Usage: python -m tools.screenshot PAGE [PAGE ...] OUT_DIR, with a PAGE like "labs/regression/".
+
+Shoots each page whole: light, dark, and on a phone.
+"""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page
+
+from tools.browser import chromium
+from tools.preview import served_course
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+LOOKS: dict[str, dict[str, Any]] = {
+    "light": LAPTOP,
+    "dark": {**LAPTOP, "color_scheme": "dark"},
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+}
+SETTLED = "!document.querySelector('[aria-busy=true], tp-python-status progress')"
+
+
+def open_settled(browser: Browser, url: str, **look: Any) -> Page:
+    page = browser.new_page(service_workers="block", reduced_motion="reduce", **look)
+    page.on("pageerror", lambda error: print("Error:", error))
+    page.on("console", lambda message: message.type == "error" and print("Error:", message.text))
+    page.goto(url)
+    page.wait_for_function(SETTLED, timeout=120_000)
+    return page
+
+
+def main(*paths: str, out: Path) -> None:
+    with served_course() as (url, _), chromium() as browser:
+        for path in paths:
+            for name, look in LOOKS.items():
+                page = open_settled(browser, url + path, **look)
+                stem = re.sub(r"\W+", "-", path).strip("-") or "home"
+                page.screenshot(path=out / f"{stem}-{name}.png", full_page=True)
+                print(out / f"{stem}-{name}.png")
+                page.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:-1], out=Path(sys.argv[-1]))
