@@ -1,0 +1,32 @@
+"""Runs a learner's code, in a page's worker and when the site is built."""
+
+from typing import Any
+
+from treeplane.host import Host
+from treeplane.runner import files
+from treeplane.runner.display import display
+from treeplane.runner.hints import why_nothing_shows
+from treeplane.runner.session import Session
+
+
+def run(request: dict[str, Any], host: Host) -> dict[str, bool]:
+    """Runs `source`, after running unseen the sources in `before` that it is chained to.
+
+    All that there is to show goes to `host.emit` as it happens: see `Output`.
+    """
+    with Session(host) as session:
+        output, stamps = session.output, None
+        try:
+            with output.muted():
+                for earlier in request.get("before", ()):
+                    session.execute(earlier, earlier=True)
+                    session.show_open_figures()
+            stamps = files.stamps(session.folder)
+            display(session.execute(request["source"]), output)
+        except BaseException as error:
+            session.report(error)
+        if stamps is not None:
+            files.offer(session.folder, stamps, output)
+    if output.is_empty and (hint := why_nothing_shows(request["source"])):
+        output.note(hint)
+    return {"ok": not session.failed}

@@ -1,0 +1,150 @@
+"""Plain advice on the mistakes that beginners make most."""
+
+import ast
+import re
+from contextlib import suppress
+
+USUAL_IMPORTS = {
+    "np": "import numpy as np",
+    "numpy": "import numpy",
+    "plt": "import matplotlib.pyplot as plt",
+    "math": "import math",
+    "random": "import random",
+    "DecisionTreeClassifier": "from treeplane import DecisionTreeClassifier",
+    "DecisionTreeRegressor": "from treeplane import DecisionTreeRegressor",
+    "export_text": "from treeplane import export_text",
+    "train_test_split": "from sklearn.model_selection import train_test_split",
+}
+
+# For a line that does not parse: a pattern to find in the line, and the hint.
+BY_LINE = {
+    r"^(>>>|\.\.\.) ": "Take the `>>>` and `...` off the start of each line. They are not code.",
+    r"^[!%]?(pip|conda) ": "Nothing can be installed here, so delete this line. NumPy is built in.",
+    r"^[!%]": "A line that starts with `%` or `!` works only in a notebook. Delete it.",
+    r"^else if\b": "Python spells “else if” as `elif`.",
+    r"&&|\|\|": "Python spells `&&` as `and`, and `||` as `or`.",
+}
+
+# A pattern to find in "ErrorName: message", and the hint. The first that matches is used.
+BY_MESSAGE = {
+    r"invalid character '[“”‘’]'": "These quotes are curly. Type them again as straight ones.",
+    r"invalid (non-printable )?character": (
+        "This line holds a character that Python cannot read, perhaps from pasting. Type it again."
+    ),
+    r"expected ':'": "A line that starts with `if`, `for`, `while` or `def` must end with a colon.",
+    r"was never closed|unmatched '|does not match opening": (
+        "Count the brackets: each one that opens needs one of the same kind to close it."
+    ),
+    r"unterminated .*string": "Text needs the same quote at both ends.",
+    r"Maybe you meant '=='": "One `=` gives a name a value. To compare two things, use `==`.",
+    r"Missing parentheses in call to 'print'": 'This is old Python. Write `print("like this")`.',
+    r"expected an indented block": "Lines that belong under a colon need four more spaces.",
+    r"^(Indentation|Tab)Error": "Lines in the same group must start with the same number of spaces.",
+    r"'return' outside function": "Indent this line, so that it sits inside its `def`.",
+    **{
+        rf"^NameError: name '{name}' ": f"Add `{line}` at the top."
+        for name, line in USUAL_IMPORTS.items()
+    },
+    r"^NameError: name '(true|false|null|none)'": "Python writes `True`, `False` and `None`.",
+    r"^NameError: name 'xrange'": "This is old Python. Write `range` instead.",
+    r"^NameError: name '(\w+)'": (
+        r"Nothing is called `\1` yet. Check its spelling and capitals, and give it a value above "
+        "this line. If you meant it as text, put it in quotes."
+    ),
+    r"^UnboundLocalError": "The function uses this name before it gives it a value.",
+    r"No module named '(pandas)'": (
+        "There is no pandas here. `treeplane.read_table` reads a table into NumPy arrays."
+    ),
+    r"No module named '(graphviz|pydot|pydotplus)'": (
+        'You can do without it: `export_graphviz(model, "tree.dot")` is drawn here by Graphviz.'
+    ),
+    r"^ModuleNotFoundError": (
+        "Check the spelling. You can import NumPy, `treeplane`, Python's own modules, and the "
+        "usual parts of `sklearn` and `matplotlib`. Nothing else can be installed here."
+    ),
+    r"'NoneType'": (
+        "A value here is `None`. That is what a function gives back when it has no `return`."
+    ),
+    r"list indices must be .* not tuple": (
+        "`X[:, 0]` works on an array, but this is a list. Turn it into one with `np.array(X)`."
+    ),
+    r"indices must be integers.*float|'float' object cannot be interpreted as an integer": (
+        "This needs a whole number. `/` always gives a decimal, while `//` gives a whole number."
+    ),
+    r"can only concatenate str|unsupported operand.*'str'|not supported between.*'str'": (
+        "Text and numbers do not mix. `float(text)` makes a number, and `str(number)` makes text."
+    ),
+    r"unsupported operand.*'list'|can't multiply sequence|not supported between.*'list'": (
+        "A list cannot do arithmetic, but an array can. Turn it into one with `np.array(...)`."
+    ),
+    r"for \^: '(float|int)'|ufunc 'bitwise_xor'": "For a power, write `x ** 2`, not `x ^ 2`.",
+    r"'(function|method|builtin_function_or_method)' object is not subscriptable": (
+        "Call a function with round brackets, not square ones."
+    ),
+    r"object is not callable": (
+        "Round brackets call a function, but this is not one. Use `[ ]` to pick an item and `*` "
+        "to multiply, and check that no variable has taken a function's name."
+    ),
+    r"required positional argument|positional arguments? but": (
+        "Give the function one value for each name in its `def` line."
+    ),
+    r"truth value of an array": (
+        "This compares a whole array, so it has many answers. Use `.any()` or `.all()` to get "
+        "one, and `&` or `|` in place of `and` or `or`."
+    ),
+    r"could not be broadcast|boolean index did not match": (
+        "These arrays have different sizes. Print the `.shape` of each to see how."
+    ),
+    r"too many indices": "This array has fewer dimensions than that. Print its `.shape` to see.",
+    r"^IndexError.*out of (range|bounds)": (
+        "Counting starts at 0, so the last of 5 items is number 4, and an empty list has none."
+    ),
+    r"^KeyError": "The dictionary has no such key. Print its `.keys()` to see what it has.",
+    r"^ZeroDivisionError": "The number you divide by is 0. Could a list here be empty?",
+    r"could not convert string|invalid literal for int": "That text does not spell such a number.",
+    r"^RecursionError": (
+        "A function kept calling itself and never stopped. Give it a case in which it returns "
+        "without another call, and make sure that each call gets closer to that case."
+    ),
+    r"^MemoryError|array is too big|index-sized integer": (
+        "The code asked for more memory than there is. Try less data, and look for a loop that "
+        "adds to a list for ever."
+    ),
+    r"^FileNotFoundError": (
+        "Code here cannot see your computer's files, and each run starts in a new folder."
+    ),
+    r"^URLError": "Code here cannot download anything. Put the data in the code instead.",
+    r"can't start new thread|does not support processes|'_multiprocessing'": (
+        "Python in a browser cannot start threads or other programs. Use a plain loop."
+    ),
+    r"^EOFError.*input\(\)": "Put the value in the code instead, such as `depth = 3`.",
+    r"^SystemExit": "The program called `exit` to say that something went wrong.",
+}
+
+
+def hint_for(message: str, line: str) -> str | None:
+    """Backticks in a hint mark code."""
+    if message.startswith("SyntaxError"):
+        for pattern, hint in BY_LINE.items():
+            if re.search(pattern, line):
+                return hint
+    for pattern, hint in BY_MESSAGE.items():
+        if match := re.search(pattern, message.partition("\n")[0][:300]):
+            return match.expand(hint)
+    return None
+
+
+def why_nothing_shows(source: str) -> str | None:
+    """For code that ran and showed nothing, since it never calls a function that it defines."""
+    with suppress(SyntaxError):
+        statements = ast.parse(source).body
+        functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
+        rest = [each for each in statements if each not in functions]
+        used = {node.id for each in rest for node in ast.walk(each) if isinstance(node, ast.Name)}
+        if functions and not any(function.name in used for function in functions):
+            name, arguments = functions[-1].name, "..." if functions[-1].args.args else ""
+            return (
+                f"This code defines `{name}` but never calls it. To see it work, add a line "
+                f"such as `print({name}({arguments}))` at the end."
+            )
+    return None

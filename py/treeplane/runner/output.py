@@ -1,0 +1,99 @@
+"""What a run shows, in order and within limits. js/src/widgets/code/types.ts lists the kinds."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from treeplane.pictures import Picture
+
+MOST_CHARACTERS = 100_000
+MOST_LINES = 5_000
+MOST_PICTURES = 50
+
+
+class Output:
+    def __init__(self, emit: Callable[[Any], None]) -> None:
+        self.is_empty = True
+        self._emit = emit
+        self._muted = False
+        self._characters = self._lines = self._pictures = 0
+        self._text_is_cut = False
+
+    def send(self, kind: str, **fields: Any) -> None:
+        if not self._muted:
+            self.is_empty = False
+            self._emit({"kind": kind, **fields})
+
+    def note(self, text: str, page: str | None = None) -> None:
+        """A sentence of ours, with a link to a `page` of the site if there is more to say."""
+        self.send("note", text=text, page=page)
+
+    def write(self, text: str, kind: str = "text") -> None:
+        if self._muted or self._text_is_cut or not text:
+            return
+        lines = text[: MOST_CHARACTERS - self._characters].split("\n")
+        lines_left = MOST_LINES - self._lines
+        kept = "\n".join(lines if len(lines) <= lines_left else [*lines[:lines_left], ""])
+        self._characters += len(kept)
+        self._lines += kept.count("\n")
+        if kept:
+            self.send(kind, text=kept)
+        if kept != text:
+            self._text_is_cut = True
+            self.note(
+                f"The output is cut here: a run shows at most {MOST_LINES:,} lines "
+                f"or {MOST_CHARACTERS:,} characters."
+            )
+
+    def show(self, picture: Picture) -> None:
+        if self._muted:
+            return
+        self._pictures += 1
+        if self._pictures <= MOST_PICTURES:
+            self.send("picture", picture=picture)
+        elif self._pictures == MOST_PICTURES + 1:
+            self.note(f"No more pictures are drawn: a run shows at most {MOST_PICTURES}.")
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        before, self._muted = self._muted, True
+        try:
+            yield
+        finally:
+            self._muted = before
+
+
+class Writer(io.TextIOBase):
+    """Stands for stdout or stderr. It holds nothing back, as the next line may never end."""
+
+    encoding = "utf-8"
+
+    def __init__(self, output: Output, kind: str) -> None:
+        self._output, self._kind = output, kind
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self._output.write(text, self._kind)
+        return len(text)
+
+
+class Reader(io.TextIOBase):
+    """Stands for stdin, so that `input()` asks in the page."""
+
+    def __init__(self, output: Output, ask: Callable[[Any], Any] | None) -> None:
+        self._output, self._ask = output, ask
+
+    def readable(self) -> bool:
+        return True
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        if self._ask is None:
+            raise EOFError("this browser cannot wait for an answer to input()")
+        line = f"{self._ask('line')}\n"
+        self._output.write(line)
+        return line

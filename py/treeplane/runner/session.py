@@ -1,0 +1,128 @@
+"""A clean place for one run: new names, a scratch folder, and streams that lead to the page."""
+
+import ast
+import builtins
+import linecache
+import re
+import sys
+import warnings
+from contextlib import ExitStack, chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from treeplane.host import Host
+from treeplane.runner import stand_ins
+from treeplane.runner.errors import EARLIER, OWN, failure, own_line
+from treeplane.runner.output import Output, Reader, Writer
+
+STAND_INS_PAGE = "manual/tutorial-code/"
+# Notebooks need this line for their figures. Here it has nothing to do.
+NOTEBOOK_MAGIC = re.compile(r"^%matplotlib\b", re.MULTILINE)
+
+
+class Session:
+    """A context manager. Whatever the code does to the interpreter's settings is undone after."""
+
+    def __init__(self, host: Host) -> None:
+        self.output = Output(host.emit)
+        self.failed = False
+        self._main = ModuleType("__main__")
+        self.names = vars(self._main)
+        self._host = host
+        self._earlier_blocks = 0
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            self.folder = Path(undo.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            for name, content in self._host.files.items():
+                (self.folder / Path(name).name).write_bytes(content)
+            undo.enter_context(chdir(self.folder))
+            undo.enter_context(np.printoptions())
+            undo.enter_context(np.errstate(**np.geterr()))
+            undo.enter_context(warnings.catch_warnings())
+            warnings.showwarning = self._show_warning
+            self._become_main(undo)
+            self._stand_ins = undo.enter_context(stand_ins.serving(self.output.show))
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+        if self._stand_ins.note:
+            self.output.note(self._stand_ins.note, STAND_INS_PAGE)
+        self.names.clear()  # its functions refer back to it, and would keep its memory for now
+
+    def execute(
+        self, source: str, *, earlier: bool = False, names: dict[str, Any] | None = None
+    ) -> Any:
+        """Runs code, and returns the value of its last line if that is an expression.
+
+        `earlier` code comes from outside the learner's editor, so no line of it is marked there.
+        """
+        self._earlier_blocks += earlier
+        file = f"{EARLIER} {self._earlier_blocks}" if earlier else OWN
+        source = NOTEBOOK_MAGIC.sub(r"#\g<0>", source)
+        lines = [f"{line}\n" for line in source.split("\n")]
+        linecache.cache[file] = len(source), None, lines, file
+
+        module = ast.parse(source, file)
+        last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
+        ending = module.body[-1] if module.body else None
+        if isinstance(ending, ast.Expr) and not source.rstrip().endswith(";"):
+            last.body = ending.value
+            module.body.pop()
+        statements, expression = compile(module, file, "exec"), compile(last, file, "eval")
+        names = self.names if names is None else names
+        exec(statements, names)
+        return eval(expression, names)
+
+    def show_open_figures(self) -> None:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.show()
+
+    def report(self, error: BaseException) -> None:
+        """Shows why the code ended early."""
+        if isinstance(error, SystemExit) and error.code in (None, 0):
+            self.output.note("The program ended at exit().")
+            return
+        self.failed = True
+        if isinstance(error, MemoryError):
+            self.names.clear()  # makes room for the report
+        self.output.send("error", **failure(error))
+
+    def _become_main(self, undo: ExitStack) -> None:
+        self.names.update(__file__=str(self.folder / "main.py"), exit=_exit, quit=_exit)
+        undo.callback(vars(builtins).update, vars(builtins).copy())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.callback(self._forget_own_modules)
+        undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
+        sys.modules["__main__"] = self._main
+        settings = {
+            "stdout": Writer(self.output, "text"),
+            "stderr": Writer(self.output, "warning"),
+            "stdin": Reader(self.output, self._host.ask),
+            "argv": ["main.py"],
+            "path": [*sys.path, str(self.folder)],
+            "dont_write_bytecode": True,
+        }
+        undo.callback(vars(sys).update, {name: getattr(sys, name) for name in settings})
+        vars(sys).update(settings)
+
+    def _forget_own_modules(self) -> None:
+        """Those that the code wrote to a file and then imported."""
+        for file in self.folder.glob("*.py"):
+            if getattr(sys.modules.get(file.stem), "__file__", None) == str(file):
+                del sys.modules[file.stem]
+
+    def _show_warning(self, message: Any, category: Any, file: Any, line: Any, *rest: Any) -> None:
+        line = line if file == OWN else own_line()
+        where = f" on line {line}" if line else ""
+        self.output.write(f"{category.__name__}{where}: {message}\n", "warning")
+
+
+def _exit(code: object = None) -> NoReturn:
+    raise SystemExit(code)

@@ -1,0 +1,101 @@
+"""Runs a block at build time, in a process of its own, and remembers what it showed."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from treeplane.site.authoring import AuthorError
+
+PACKAGE = Path(__file__).parents[1]
+LIVE = "A block that must run only in the page takes the option `live`."
+
+Outputs = list[dict[str, Any]]
+
+
+def outputs_of(
+    source: str, before: list[str], seconds: float | None, cache_folder: Path | None
+) -> Outputs:
+    """With no `seconds` to run in, the source is only checked for syntax."""
+    if seconds is None:
+        _check_syntax(source)
+        return []
+    request = json.dumps({"source": source, "before": before})
+    if cache_folder is None:
+        return _run(request, seconds)
+    key = hashlib.sha256(_runner_digest() + request.encode()).hexdigest()
+    saved = cache_folder / "outputs" / f"{key}.json"
+    try:
+        outputs: Outputs = json.loads(saved.read_text())
+    except (OSError, ValueError):
+        outputs = _run(request, seconds)
+        saved.parent.mkdir(parents=True, exist_ok=True)
+        saved.write_text(json.dumps(outputs))
+    return outputs
+
+
+def _check_syntax(source: str) -> None:
+    try:
+        compile(source, "<block>", "exec")
+    except SyntaxError as error:
+        raise AuthorError(f"SyntaxError: {error.msg}", error.lineno or 0) from None
+
+
+def _run(request: str, seconds: float) -> Outputs:
+    path = os.pathsep.join([str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])])
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        result = Path(scratch, "outputs.json")
+        environment = {"PYTHONPATH": path, "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
+        try:
+            process = subprocess.run(
+                [sys.executable, "-m", "treeplane.runner", result],
+                input=request.encode(),
+                capture_output=True,
+                cwd=scratch,
+                env={**os.environ, **environment, "TMPDIR": scratch},
+                timeout=seconds,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise AuthorError(
+                f"The block was still running after {seconds:g} seconds. "
+                f'Give it longer with seconds="{4 * seconds:g}". {LIVE}'
+            ) from None
+        if not result.exists():
+            said = process.stderr.decode(errors="replace")[-2000:]
+            raise AuthorError(f"The block ended Python, with status {process.returncode}. {said}")
+        outputs: Outputs = json.loads(result.read_text())
+    for error in (output for output in outputs if output["kind"] == "error"):
+        asked = error["message"].startswith("EOFError")
+        message = f"The block asks for input. {LIVE}" if asked else error["message"]
+        raise AuthorError(message, error["line"] or 0)
+    return _joined(outputs)
+
+
+def _joined(outputs: Outputs) -> Outputs:
+    """Text comes in the pieces in which it was written."""
+    joined: Outputs = []
+    for kind, run in groupby(outputs, lambda output: output["kind"]):
+        if kind in ("text", "warning"):
+            joined.append({"kind": kind, "text": "".join(output["text"] for output in run)})
+        else:
+            joined.extend(run)
+    return joined
+
+
+@cache
+def _runner_digest() -> bytes:
+    """Changes with anything of ours that could change what a block shows."""
+    digest = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("assets/data/*")]):
+        if path.parent.name != "site":
+            digest.update(path.read_bytes())
+    return digest.digest()
