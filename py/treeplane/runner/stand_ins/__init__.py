@@ -1,0 +1,93 @@
+"""Serves the usual scikit-learn and matplotlib names while a learner's code runs.
+
+Neither library exists for the browser's Python. Nothing is loaded until the code imports it.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from treeplane.runner.stand_ins.missing import MANUAL, NotAvailable
+from treeplane.runner.stand_ins.plotting import open_figures
+
+__all__ = ["MANUAL", "MODULES", "NotAvailable", "serving"]
+
+# The name that code imports, and our module whose `__all__` it gets. None only holds others.
+MODULES = {
+    "sklearn": None,
+    "sklearn.datasets": "datasets",
+    "sklearn.ensemble": "ensemble",
+    "sklearn.metrics": "metrics",
+    "sklearn.model_selection": "model_selection",
+    "sklearn.tree": "tree",
+    "matplotlib": None,
+    "matplotlib.pyplot": "plotting.pyplot",
+}
+NOTES = {
+    "sklearn": "Treeplane stands in for scikit-learn here, so ties between equally good splits, "
+    "and forests, will not match it draw for draw.",
+    "matplotlib": "This site's own charts stand in for matplotlib.",
+}
+
+
+class StandIns:
+    """A finder and loader for Python's import system."""
+
+    def __init__(self) -> None:
+        self.loaded: set[str] = set()
+
+    @property
+    def note(self) -> str | None:
+        """What to say beside the output, if the code used a stand-in."""
+        return " ".join(note for name, note in NOTES.items() if name in self.loaded) or None
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        if not _is_served(name):
+            return None
+        if name not in MODULES:
+            raise NotAvailable(name)
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Served(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        self.loaded.add(module.__name__)
+        if ours := MODULES[module.__name__]:
+            source = import_module(f"{__name__}.{ours}")
+            vars(module).update({name: getattr(source, name) for name in source.__all__})
+
+
+class _Served(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # Python itself asks for such names, and does without them
+            raise AttributeError(name)
+        if f"{self.__name__}.{name}" in MODULES:
+            return import_module(f"{self.__name__}.{name}")
+        raise NotAvailable(f"{self.__name__}.{name}")
+
+
+@contextmanager
+def serving(show: Callable[[Any], None]) -> Iterator[StandIns]:
+    """`show` gets each figure as a picture. Any that the code never showed come at the end."""
+    stand_ins, real = StandIns(), _forget_modules()
+    sys.meta_path.insert(0, stand_ins)
+    try:
+        with open_figures.shown_by(show):
+            yield stand_ins
+    finally:
+        sys.meta_path.remove(stand_ins)
+        _forget_modules()
+        sys.modules.update(real)
+
+
+def _is_served(name: str) -> bool:
+    return name.partition(".")[0] in NOTES
+
+
+def _forget_modules() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if _is_served(name)}

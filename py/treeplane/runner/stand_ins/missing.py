@@ -1,0 +1,32 @@
+"""How a stand-in says that it lacks something."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+MANUAL = "manual/tutorial-code/"
+
+
+class NotAvailable(ImportError):
+    """Not an AttributeError, whose message `from sklearn import svm` would throw away."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} is not available here. "
+            "The manual's page “Tutorial code” lists what is, from scikit-learn and matplotlib."
+        )
+
+
+class Partial:
+    """An object that has only some of the methods of the one it stands in for."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        raise NotAvailable(f"{type(self).__name__}.{name}")
+
+
+def refuse(function: str, options: Iterable[str], ignored: Collection[str] = ()) -> None:
+    """An option that would change the result is never dropped in silence."""
+    for option in options:
+        if option not in ignored:
+            raise NotAvailable(f"The option {option} of {function}()")

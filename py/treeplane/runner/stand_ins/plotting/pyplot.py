@@ -1,0 +1,84 @@
+"""matplotlib.pyplot: each function acts on the current figure, or on its current plot."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from treeplane.runner.stand_ins.plotting.axes import Axes
+from treeplane.runner.stand_ins.plotting.figure import Figure
+from treeplane.runner.stand_ins.plotting.looks import only_style
+from treeplane.runner.stand_ins.plotting.open_figures import figures, show_all
+
+MOST_OPEN = 100
+
+
+def figure(num: Any = None, figsize: Any = None, **style: Any) -> Figure:
+    only_style("figure", style)
+    chosen = _open_figure(num)
+    if chosen:
+        figures.remove(chosen)
+    elif len(figures) >= MOST_OPEN:
+        raise ValueError(f"{MOST_OPEN} figures are open already. Call show() or close().")
+    if num is None:
+        num = 1 + max((it.number for it in figures if isinstance(it.number, int)), default=0)
+    figures.append(chosen or Figure(num, figsize))
+    return figures[-1]
+
+
+def gcf() -> Figure:
+    return figures[-1] if figures else figure()
+
+
+def gca() -> Axes:
+    return gcf().gca()
+
+
+def sca(ax: Axes) -> None:
+    figure(next(each for each in figures if ax in each.axes)).sca(ax)
+
+
+def subplots(*grid: int, figsize: Any = None, num: Any = None, **options: Any) -> tuple[Figure, Any]:
+    return figure(num, figsize), gcf().subplots(*grid, **options)
+
+
+def show(*, block: Any = None) -> None:
+    show_all()
+
+
+def close(fig: Any = None) -> None:
+    if fig == "all":
+        figures.clear()
+    elif chosen := gcf() if fig is None else _open_figure(fig):
+        figures.remove(chosen)
+
+
+def _open_figure(which: Any) -> Figure | None:
+    return next((each for each in figures if which in (each, each.number)), None)
+
+
+def _on(current: Callable[[], Any], method: str) -> Callable[..., Any]:
+    return lambda *data, **options: getattr(current(), method)(*data, **options)
+
+
+class _ColourMaps:
+    """A colour map only styles, so its name will do."""
+
+    def __getattr__(self, name: str) -> str:
+        return name
+
+
+_DRAW = ("plot", "step", "scatter", "bar", "barh", "hist", "axhline", "axvline", "text", "contourf")
+_DRESS = ("axis", "grid", "legend", "tick_params")
+_SET = ("title", "xlabel", "ylabel", "xlim", "ylim", "xscale", "yscale", "xticks", "yticks")
+_OTHERS = {
+    **{name: _on(gca, name) for name in (*_DRAW, *_DRESS)},
+    **{name: _on(gca, f"set_{name}") for name in _SET},
+    **{name: _on(gcf, name) for name in ("clf", "suptitle", "tight_layout", "subplots_adjust")},
+    "subplot": _on(gcf, "add_subplot"),
+    "cm": _ColourMaps(),
+    "rcParams": {},
+    "style": SimpleNamespace(use=lambda style: None),
+}
+globals().update(_OTHERS)
+__all__ = ["close", "figure", "gca", "gcf", "sca", "show", "subplots"]
+__all__ += _OTHERS
