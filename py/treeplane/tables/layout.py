@@ -34,7 +34,7 @@ class Layout:
 
 
 def find_layout(grid: Grid, header: int | None) -> Layout:
-    used = np.fromiter(map(any, grid.rows), bool, len(grid.rows))
+    used = np.array([any(map(str.strip, row)) for row in grid.rows], bool)
     rows, lines = list(compress(grid.rows, used.tolist())), grid.lines[used]
     if not rows:
         raise TableError("This file is empty." if grid.sheet is None else "This sheet is empty.")
