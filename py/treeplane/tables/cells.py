@@ -18,7 +18,7 @@ MISSING_AMONG_VALUES = MISSING | {"None", "none", "na", "missing", "Missing", "u
 DIGITS_TO_NINES = str.maketrans("012345678", "9" * 9)
 NUMBER = re.compile(
     r"""(?P<open>\()? (?P<sign>[-+−–])?
-    (?P<currency>(?:[A-Z]{0,2}\$|[€£¥₹₩])\ ?)? (?P<late_sign>[-−])?
+    (?:(?P<currency>(?:[A-Z]{0,2}\$|[€£¥₹₩])\ ?) (?P<late_sign>[-−])?)?
     (?P<digits>[.,]?9(?:[9.,'’ ]{0,400}9)?\.?) (?P<exponent>[eE][-+]?9+)?
     (?P<unit>\ ?(?:[%‰$€£¥₹₩]|°[CF]?|[kcm]?m|[km]?g|ml|lbs?)|\ [^\W\d_]{1,7}(?:/[^\W\d_]{1,3})?)?
     (?P<close>(?(open)\)|-?))""",
