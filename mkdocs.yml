@@ -27,7 +27,8 @@ extra:
 
 plugins:
   - search
-  - treeplane
+  - treeplane:
+      search_suggestions: [Gini impurity, overfitting, cross-validation, pruning, random forest]
 
 markdown_extensions:
   - admonition

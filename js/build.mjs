@@ -38,5 +38,6 @@ const [hosted, folder, worker] = await Promise.all([
     minify: false,
     minifyWhitespace: true,
   }),
+  bundle("src/runtime/service-worker.ts", "service-worker", { format: "iife" }),
 ]);
 await writeFile(`${ASSETS}/scripts.json`, JSON.stringify({ hosted, folder, worker }));

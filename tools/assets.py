@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
 
-from tools import wheels
+from tools import licences, wheels
 
 ROOT = Path(__file__).parents[1]
 JS = ROOT / "js"
@@ -20,17 +20,19 @@ PACKAGE = ROOT / "py/treeplane"
 ASSETS = PACKAGE / "assets"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "treeplane"
 OLDEST_NODE = 20
-SAMPLES = ["penguins.csv", "cars.csv"]
+SAMPLES = ["penguins.csv", "cars.csv", "weather.csv"]
 
 
 def build() -> None:
     require_node()
     CACHE.mkdir(parents=True, exist_ok=True)
     lock, pins = JS / "package-lock.json", ROOT / "tools/wheels.py"
+    gatherer = ROOT / "tools/licences.py"
     typescript = [JS / "build.mjs", *(JS / "src").rglob("*.*")]
     python = [*PACKAGE.rglob("*.py"), *(ROOT / "tools/pyodide").glob("*.py")]
     step("Installing the JavaScript libraries", JS / "node_modules/.stamp", [lock], install)
     step("Copying the sample data", ASSETS / ".data", [lock, pins, Path(__file__)], copy_samples)
+    step("Gathering licences", ASSETS / ".licences", [lock, pins, gatherer], gather_licences)
     step("Bundling the scripts", ASSETS / ".scripts", [lock, *typescript], bundle_scripts)
     step("Packing Python for the browser", ASSETS / ".runtime", [lock, pins, *python], pack_python)
 
@@ -75,6 +77,12 @@ def copy_samples() -> None:
         shutil.copy(JS / "node_modules/@observablehq/sample-datasets" / name, data)
     with ZipFile(wheels.fetch(*wheels.SCIKIT_LEARN, CACHE)) as wheel:
         (data / "iris.csv").write_bytes(wheel.read("sklearn/datasets/data/iris.csv"))
+
+
+def gather_licences() -> None:
+    pins = [*wheels.LIBRARIES.items(), wheels.SCIKIT_LEARN]
+    text = licences.gather(ROOT, (wheels.fetch(*pin, CACHE) for pin in pins))
+    (ASSETS / "licences.txt").write_text(text, "utf-8")
 
 
 def bundle_scripts() -> None:

@@ -79,11 +79,10 @@ def write(name: str, key: object, make: Callable[[], bytes]) -> None:
 
 def compile_treeplane() -> None:
     for source in pack.browser_sources():
-        name = source.relative_to(pack.PACKAGE)
         py_compile.compile(
             str(source),
-            str(pack.BYTECODE / name.parent / f"__pycache__/{name.stem}.cpython-314.pyc"),
-            f"{pack.SITE_PACKAGES}/treeplane/{name}",
+            str(pack.bytecode(source)),
+            f"{pack.SITE_PACKAGES}/treeplane/{source.relative_to(pack.PACKAGE)}",
             doraise=True,
             invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH,
         )

@@ -12,6 +12,8 @@ interface Site {
   version: string;
   /** "hosted" on a server, "live" under `serve`, "folder" when opened with no server. */
   mode: "hosted" | "live" | "folder";
+  /** Terms for an empty search box. */
+  suggestions: string[];
   worker: string;
   packs: Record<string, RuntimeFile>;
 }
@@ -25,7 +27,9 @@ export function siteOfPage(): Site {
 export const site = siteOfPage();
 const root = new URL(site.root, location.href);
 
-export const siteUrl = (path: string) => new URL(path, root).href;
+/** In a folder, the page "labs/scratchpad/" is the file labs/scratchpad.html. */
+export const siteUrl = (path: string) =>
+  new URL(site.mode === "folder" ? path.replace(/\/(?=$|[?#])/, ".html") : path, root).href;
 
 /** All of one owner's sites on GitHub Pages share an origin, so stored names start with this. */
 export const storagePrefix = `treeplane:${root.pathname}:`;

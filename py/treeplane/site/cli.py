@@ -12,7 +12,7 @@ os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
 from mkdocs.commands.serve import serve as mkdocs_serve
 from mkdocs.exceptions import Abort
 
-from treeplane.site import project
+from treeplane.site import project, teachers_copy
 
 HOST = "127.0.0.1"
 
@@ -47,3 +47,19 @@ def serve(port: int) -> None:
 def build(out: Path, site_url: str | None) -> None:
     """Build the site into a folder, for any web host."""
     project.build(out, site_url=site_url)
+
+
+@main.command()
+@click.option("--out", type=click.Path(path_type=Path), default="treeplane.zip", show_default=True)
+def bundle(out: Path) -> None:
+    """Build the site into a zip file that works with no server and no network."""
+    project.bundle(out)
+    click.echo(f"Wrote {out}. Unzip it, and open index.html.")
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def new(folder: Path) -> None:
+    """Copy the course into FOLDER, for you to edit."""
+    teachers_copy.create(folder)
+    click.echo(f"Copied the course to {folder}. Run `treeplane serve` there to see it.")

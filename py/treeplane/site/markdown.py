@@ -3,14 +3,17 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
 from mkdocs.exceptions import PluginError
 
 from treeplane.site import lab_fence
 from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.glossary import Glossary
 
 # The words that open a fence -> render(source, options, page), which returns HTML.
 FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
@@ -19,11 +22,13 @@ FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
 
 OPENING = re.compile(r"(?P<indent>[ >]*)(?P<marks>`{3,}|~{3,}) *(?P<header>[^`]*)")
 BEFORE_OTHER_FENCES = 27
+AFTER_INLINE_MARKUP = 7
 
 
 class TreeplaneExtension(Extension):
     page = Page()
     lines_above = 0
+    glossary = Glossary()
 
     def begin(self, page: Page, lines_above: int) -> None:
         """Call before each page, with the number of lines of front matter cut from its file."""
@@ -31,6 +36,17 @@ class TreeplaneExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.preprocessors.register(_Fences(md, self), "treeplane", BEFORE_OTHER_FENCES)
+        md.treeprocessors.register(_Terms(self), "treeplane", AFTER_INLINE_MARKUP)
+        md.block_level_elements += ["tp-course-map", "tp-progress-file"]
+
+
+class _Terms(Treeprocessor):
+    def __init__(self, extension: TreeplaneExtension) -> None:
+        super().__init__()
+        self.extension = extension
+
+    def run(self, root: Element) -> None:
+        self.extension.glossary.mark(root, self.extension.page.path)
 
 
 class _Fences(Preprocessor):

@@ -35,10 +35,18 @@ def browser_sources() -> Iterator[Path]:
             yield path
 
 
+def bytecode(source: Path) -> Path:
+    """Not named .pyc, which installers may drop."""
+    return BYTECODE / source.relative_to(PACKAGE).with_suffix(".bytecode")
+
+
 def own_pack() -> bytes:
     """Treeplane as it is now. Python ignores any bytecode that the source has outdated."""
-    paths = [*browser_sources(), *sorted((ASSETS / "data").iterdir())]
-    files = {path.relative_to(PACKAGE): path for path in paths}
-    files |= {path.relative_to(BYTECODE): path for path in sorted(BYTECODE.rglob("*.pyc"))}
+    files = {path.relative_to(PACKAGE): path for path in sorted(ASSETS.glob("data/*"))}
+    for source in browser_sources():
+        name = source.relative_to(PACKAGE)
+        files[name] = source
+        if bytecode(source).exists():
+            files[name.parent / f"__pycache__/{name.stem}.cpython-314.pyc"] = bytecode(source)
     home = f"{SITE_PACKAGES}/treeplane"
     return pack({f"{home}/{name.as_posix()}": path.read_bytes() for name, path in files.items()})

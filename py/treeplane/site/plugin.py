@@ -1,24 +1,35 @@
 """The MkDocs plugin. It only connects MkDocs' events to the modules beside it."""
 
+import json
+import re
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from platformdirs import user_cache_path
 
-from treeplane.site import authoring
+from treeplane.site import authoring, folder, glossary, offline
 from treeplane.site.markdown import TreeplaneExtension
 from treeplane.site.pack import ASSETS
 from treeplane.site.runtime import Mode, Runtime
 
+LAST = -100
 
-class TreeplanePlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+
+class Options(Config):
+    search_suggestions = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     mode: Mode = "hosted"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -27,24 +38,47 @@ class TreeplanePlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         if not (ASSETS / "scripts.json").exists():
             raise PluginError("Treeplane's assets are not built. Run `make assets` first.")
-        self.runtime = Runtime(self.mode)
+        self.runtime = Runtime(self.mode, self.config.search_suggestions)
         self.cache = user_cache_path("treeplane") / "pages"
         self.cache.mkdir(parents=True, exist_ok=True)
+        self.tasks: dict[str, list[str]] = {}  # a page's URL -> its challenges and exercises
         self.extension = TreeplaneExtension()
         extensions: list[Any] = config.markdown_extensions
         extensions.append(self.extension)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if file := files.get_file_from_path(glossary.PATH):
+            self.extension.glossary = glossary.Glossary(file.content_string)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         front_matter = page.file.content_string.count("\n") - markdown.count("\n")
         self.extension.begin(authoring.Page(page.file.src_uri, self.cache), front_matter)
 
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
+        if ids := " ".join(re.findall(r'data-progress-ids="([^"]*)"', html)).split():
+            self.tasks[page.url] = ids
+
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return self.runtime.add_to(output, get_relative_url(".", page.url).rstrip("/") + "/")
+        course_map = f'<tp-course-map data-tasks="{escape(json.dumps(self.tasks))}"'
+        output = output.replace("<tp-course-map", course_map)
+        return self._load_runtime(output, get_relative_url(".", page.url).rstrip("/") + "/")
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         # The "not found" page is shown at any depth, so its links start from the host.
         root = urlsplit(config.site_url or "/").path
-        return self.runtime.add_to(output, root) if template_name == "404.html" else output
+        return self._load_runtime(output, root) if template_name == "404.html" else output
 
+    @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.runtime.copy_to(Path(config.site_dir))
+        site = Path(config.site_dir)
+        self.runtime.copy_to(site)
+        if self.mode == "folder":
+            folder.write_search(site)
+        else:
+            icon = config.theme.get("logo") or config.theme.get("favicon", "")
+            offline.write_manifest(site, config.site_name, icon)
+            offline.write_service_worker(site, live=self.mode == "live")
+
+    def _load_runtime(self, html: str, root: str) -> str:
+        html = self.runtime.add_to(html, root)
+        return folder.add_to(html, root) if self.mode == "folder" else offline.add_to(html, root)

@@ -22,8 +22,8 @@ getItem: () => null, removeItem() {}, setItem() { if (name[0] == "l") throw Erro
 
 
 class Runtime:
-    def __init__(self, mode: Mode) -> None:
-        self.mode = mode
+    def __init__(self, mode: Mode, search_suggestions: list[str]) -> None:
+        self.mode, self.search_suggestions = mode, search_suggestions
         self.flavour = "folder" if mode == "folder" else "hosted"
         scripts = json.loads((ASSETS / "scripts.json").read_bytes())
         self.script, self.styles = (scripts[self.flavour][key] for key in ("script", "styles"))
@@ -39,6 +39,7 @@ class Runtime:
         return {
             "version": sha256(names.encode()).hexdigest()[:10],
             "mode": self.mode,
+            "suggestions": self.search_suggestions,
             "worker": f"{HOME}/{self.worker}",
             "packs": {
                 name.split(".")[0]: {"path": f"{HOME}/{name}", "size": len(content)}
@@ -62,16 +63,17 @@ class Runtime:
     def copy_to(self, site: Path) -> None:
         home = site / HOME
         shutil.copytree(ASSETS / self.flavour, home, dirs_exist_ok=True)
+        shutil.copy(ASSETS / "licences.txt", site / "assets")
         files = {self.worker: (ASSETS / "worker" / self.worker).read_bytes(), **self.packs}
         for name, content in files.items():
             if self.mode == "folder":
-                (home / f"{name}.js").write_text(_as_script(name, content))
+                # A page there may not fetch a file, but may run a script that holds it.
+                script = f'document.currentScript.dataset.url = "{data_url(name, content)}";'
+                (home / f"{name}.js").write_text(script)
             else:
                 (home / name).write_bytes(content)
 
 
-def _as_script(name: str, content: bytes) -> str:
-    """A page opened with no server may not fetch a file, but may run a script that holds it."""
+def data_url(name: str, content: bytes) -> str:
     kind = "text/javascript" if name.endswith(".js") else "application/octet-stream"
-    url = f"data:{kind};base64,{b64encode(content).decode()}"
-    return f'document.currentScript.dataset.url = "{url}";'
+    return f"data:{kind};base64,{b64encode(content).decode()}"

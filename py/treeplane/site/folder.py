@@ -1,0 +1,25 @@
+"""Makes the theme's search work in a site that is opened from a folder, with no server."""
+
+from pathlib import Path
+
+from treeplane.site.runtime import HOME, data_url
+
+SCRIPT = f"{HOME}/search-worker.js"
+
+
+def add_to(html: str, root: str) -> str:
+    theme = f'<script src="{root.removeprefix("./")}assets/javascripts/bundle.'
+    return html.replace(theme, f'<script src="{root}{SCRIPT}"></script>{theme}', 1)
+
+
+def write_search(site: Path) -> None:
+    index = site / "search/search_index.json"
+    if index.exists():
+        # The theme looks for this by itself when it is opened from a folder.
+        index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())
+        index.unlink()
+    # A worker cannot start from a file there, but it can from a data URL.
+    [worker] = site.glob("assets/javascripts/workers/search.*.js")
+    url = data_url(worker.name, worker.read_bytes())
+    settings = f'{{...JSON.parse(__config.text), search: "{url}"}}'
+    (site / SCRIPT).write_text(f"__config.text = JSON.stringify({settings});")

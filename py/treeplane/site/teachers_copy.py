@@ -1,0 +1,35 @@
+"""`treeplane new`: a copy of the course that builds anywhere, with nothing else to fetch."""
+
+import shutil
+from importlib.metadata import distribution
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from mkdocs.exceptions import Abort
+
+from treeplane.site.pack import PACKAGE
+from treeplane.site.project import COURSE, occupied
+
+
+def create(out: Path) -> None:
+    if occupied(out):
+        raise Abort(f"{out} already holds files. Choose a new or empty folder.")
+    shutil.copytree(PACKAGE / "site/starter", out, dirs_exist_ok=True)
+    shutil.copytree(COURSE / "docs", out / "docs")
+    shutil.copy(COURSE / "mkdocs.yml", out)
+    (out / "vendor").mkdir()
+    write_wheel(out / "vendor")
+
+
+def write_wheel(folder: Path) -> None:
+    """This very Treeplane, for the copy's workflow to install."""
+    installed = distribution("treeplane")
+    name = f"treeplane-{installed.version}"
+    with ZipFile(folder / f"{name}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
+        for path in sorted(PACKAGE.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                wheel.write(path, path.relative_to(PACKAGE.parent))
+        for part in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
+            wheel.writestr(f"{name}.dist-info/{part}", installed.read_text(part) or "")
+        record = f"{name}.dist-info/RECORD"
+        wheel.writestr(record, "".join(f"{path},,\n" for path in [*wheel.namelist(), record]))

@@ -1,0 +1,44 @@
+"""Gathers the licences of all that the site and the wheel carry into one text."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from zipfile import ZipFile
+
+LICENCE_FILE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
+
+# Those that arrive with no licence file -> the licence's SPDX name.
+UNSTATED = {
+    "Pyodide, unmodified. Source: https://github.com/pyodide/pyodide": "MPL-2.0",
+    "Python. Copyright Python Software Foundation": "Python-2.0.1",
+    "Graphviz, unmodified. Source: https://gitlab.com/graphviz/graphviz": "EPL-2.0",
+    "Viz.js, copyright Michael Daines; Expat, copyright the Expat maintainers; Emscripten, "
+    "copyright its authors; Material for MkDocs, copyright Martin Donath": "MIT",
+}
+
+
+def gather(root: Path, wheels: Iterable[Path]) -> str:
+    parts = [("Treeplane", (root / "LICENSE").read_text("utf-8")), *_of_packages(root / "js")]
+    for wheel in wheels:
+        parts += _of_wheel(wheel)
+    for title, name in UNSTATED.items():
+        spdx = root / f"js/node_modules/spdx-license-list/licenses/{name}.json"
+        parts.append((title, json.loads(spdx.read_bytes())["licenseText"]))
+    return "\n\n".join(f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in parts)
+
+
+def _of_packages(js: Path) -> Iterator[tuple[str, str]]:
+    for folder, package in json.loads((js / "package-lock.json").read_bytes())["packages"].items():
+        if folder and not package.get("dev"):
+            for file in sorted((js / folder).glob("*")):
+                if LICENCE_FILE.match(file.name):
+                    name = folder.removeprefix("node_modules/")
+                    yield f"{name} {package['version']}", file.read_text("utf-8")
+
+
+def _of_wheel(path: Path) -> Iterator[tuple[str, str]]:
+    with ZipFile(path) as wheel:
+        for name in wheel.namelist():
+            if ".dist-info/" in name and LICENCE_FILE.match(name.rpartition("/")[2]):
+                yield name, wheel.read(name).decode()
