@@ -3,7 +3,10 @@
 import { html, render } from "lit";
 
 const MARGIN = 8;
-const card = Object.assign(document.createElement("div"), { className: "tp-meaning", role: "note" });
+const card = Object.assign(document.createElement("div"), {
+  className: "tp-meaning",
+  role: "note",
+});
 let open: HTMLAnchorElement | null = null;
 
 function show(term: HTMLAnchorElement) {
