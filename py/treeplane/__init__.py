@@ -2,6 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from treeplane.engine import DecisionTreeClassifier as DecisionTreeClassifier
+from treeplane.engine import DecisionTreeRegressor as DecisionTreeRegressor
+from treeplane.engine import export_text as export_text
+
 if TYPE_CHECKING:
     from treeplane.tables import read_table as read_table
 
