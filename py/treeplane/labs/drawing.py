@@ -47,17 +47,17 @@ def strokes_on(data: str, drawn: Drawing) -> Drawing:
     return tuple(strokes)
 
 
-def undo_button(data: str, drawn: Drawing) -> Button:
+def undo_button(setting: str, data: str, drawn: Drawing) -> Button:
     here, elsewhere = _parted(data, drawn)
-    return Button("Undo", {"drawn": elsewhere + here[:-1]} if here else None)
+    return Button("Undo", {setting: elsewhere + here[:-1]} if here else None)
 
 
-def restart_button(label: str, data: str, drawn: Drawing) -> Button:
+def restart_button(label: str, setting: str, data: str, drawn: Drawing) -> Button:
     """A restart is a stroke, so that it can be undone. Those before the last restart are let go."""
     here, elsewhere = _parted(data, drawn)
     live = len(strokes_on(data, drawn))
     restarted = (*elsewhere, *here[-live:], Stroke(f"{data}.{RESTART}"))
-    return Button(label, {"drawn": restarted} if live else None)
+    return Button(label, {setting: restarted} if live else None)
 
 
 def handle(data: str, tool: str, points: Points) -> Handle:

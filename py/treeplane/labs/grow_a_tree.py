@@ -161,7 +161,7 @@ def _invitation(settings: Settings) -> str:
 
 
 def _drawing_buttons(settings: Settings) -> list[Button]:
-    undo = drawing.undo_button(settings.data, settings.drawn)
+    undo = drawing.undo_button("drawn", settings.data, settings.drawn)
     if settings.tool == "follow" and not undo.changes:
         return []
     cleared = (*settings.drawn, Stroke(f"{settings.data}.{drawing.CLEAR}"))
@@ -169,7 +169,7 @@ def _drawing_buttons(settings: Settings) -> list[Button]:
     return [
         undo,
         Button("Clear the plane", None if blank else {"drawn": cleared, "tool": "a"}),
-        drawing.restart_button("Put the sample back", settings.data, settings.drawn),
+        drawing.restart_button("Put the sample back", "drawn", settings.data, settings.drawn),
     ]
 
 

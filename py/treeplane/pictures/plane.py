@@ -16,7 +16,7 @@ from treeplane.pictures.panels import Picture
 Array = NDArray[Any]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-SHADE_STEPS = 12
+CELLS, SHADE_STEPS = 80, 12
 PALEST, SHADE_RANGE = 0.03, 0.3  # as in charts/paint.ts
 
 
@@ -46,24 +46,28 @@ class Plane(NamedTuple):
     def boxes(self, tree: Tree) -> list[Box]:
         """The part of the plane that reaches each node."""
         found = [(self.x.low, self.y.low, self.x.high, self.y.high)] * tree.node_count
-        for node in np.flatnonzero(tree.feature >= 0).tolist():
+        columns = tree.feature, tree.threshold, tree.children_left, tree.children_right
+        for node, (feature, threshold, yes, no) in enumerate(
+            zip(*(column.tolist() for column in columns), strict=True)
+        ):
             left, bottom, right, top = found[node]
-            threshold = float(tree.threshold[node])
-            if tree.feature[node] == 0:
+            if feature == 0:
                 cut = min(max(threshold, left), right)
-                halves = (left, bottom, cut, top), (cut, bottom, right, top)
-            else:
+                found[yes], found[no] = (left, bottom, cut, top), (cut, bottom, right, top)
+            elif feature == 1:
                 cut = min(max(threshold, bottom), top)
-                halves = (left, bottom, right, cut), (left, cut, right, top)
-            found[tree.children_left[node]], found[tree.children_right[node]] = halves
+                found[yes], found[no] = (left, bottom, right, cut), (left, cut, right, top)
         return found
 
-    def regions(self, tree: Tree, focus: int | None = None) -> Mark:
-        """Shaded leaves and split lines, linked to the tree's diagram. `focus` is outlined."""
+    def regions(self, tree: Tree, focus: int | None = None, *, linked: bool = True) -> Mark:
+        """Shaded leaves and split lines, `linked` to the tree's diagram. `focus` is outlined."""
         keys, boxes = node_keys(tree), self.boxes(tree)
+        if not linked:
+            keys = [key.upper() for key in keys]
         looks = node_shades(tree, regression=not self.classes)
+        children = zip(tree.children_left.tolist(), tree.children_right.tolist(), strict=True)
         regions = []
-        for node, (yes, no) in enumerate(zip(tree.children_left, tree.children_right, strict=True)):
+        for node, (yes, no) in enumerate(children):
             cut = None if yes < 0 else (*boxes[no][:2], *boxes[yes][2:])
             regions.append({"key": keys[node], "box": boxes[node], "cut": cut, **looks[node]})
         return {
@@ -72,11 +76,40 @@ class Plane(NamedTuple):
             "focus": None if focus is None else keys[focus],
         }
 
-    def grid(self, cells: int = 80) -> Array:
+    def disagreement(self, one: Tree, other: Tree, *, label: str = "") -> Mark:
+        """A patch wherever two trees answer with different classes."""
+        (these, answers), (those, others) = self._leaves(one), self._leaves(other)
+        low = np.maximum(these[:, None, :2], those[:, :2])  # (one's leaves, other's leaves, 2)
+        high = np.minimum(these[:, None, 2:], those[:, 2:])
+        differ = (low < high).all(axis=2) & (answers.argmax(1)[:, None] != others.argmax(1))
+        return marks.boxes(*low[differ].T, *high[differ].T, colour="test", opacity=0.45, label=label)
+
+    def grid(self, cells: int = CELLS) -> Array:
         """The centres of cells x cells squares, row by row from the bottom left."""
-        centres = (np.arange(cells) + 0.5) / cells
-        across, up = (axis.low + centres * (axis.high - axis.low) for axis in (self.x, self.y))
+        across, up = self._centres(cells)
         return np.column_stack([np.tile(across, cells), np.repeat(up, cells)])
+
+    def paint(self, tree: Tree, cells: int = CELLS) -> Array:
+        """A tree's values on the squares of `grid`: box by box, which beats asking each square."""
+        boxes, values = self._leaves(tree)
+        across, up = self._centres(cells)
+        columns = across.searchsorted(boxes[:, ::2], side="right").tolist()
+        rows = up.searchsorted(boxes[:, 1::2], side="right").tolist()
+        leaves = np.zeros((cells, cells), int)
+        for leaf, ((left, right), (bottom, top)) in enumerate(zip(columns, rows, strict=True)):
+            leaves[bottom:top, left:right] = leaf
+        return values.take(leaves.ravel(), axis=0)
+
+    def border(self, shares: Array) -> Mark:
+        """The line between squares of `grid` whose commonest classes differ."""
+        cells = round(len(shares) ** 0.5)
+        answers = shares.argmax(axis=1).reshape(cells, cells)
+        across, up = self._edges(cells)
+        row, column = np.nonzero(answers[:, 1:] != answers[:, :-1])
+        upright = across[column + 1], up[row], across[column + 1], up[row + 1]
+        row, column = np.nonzero(answers[1:] != answers[:-1])
+        level = across[column], up[row + 1], across[column + 1], up[row + 1]
+        return marks.segments(*np.hstack([upright, level]), width=1.3, opacity=0.75)
 
     def shading(self, shares: Array) -> list[Mark]:
         """Any model's class shares, of shape (squares, classes), on the squares of `grid`."""
@@ -128,6 +161,17 @@ class Plane(NamedTuple):
             handle=handle,
         )
 
+    def _leaves(self, tree: Tree) -> tuple[Array, Array]:
+        """Each leaf's box and value."""
+        leaves = tree.children_left < 0
+        return np.array(self.boxes(tree))[leaves], tree.value[leaves, 0]
+
+    def _edges(self, cells: int) -> list[Array]:
+        return [np.linspace(axis.low, axis.high, cells + 1) for axis in (self.x, self.y)]
+
+    def _centres(self, cells: int) -> list[Array]:
+        return [(edges[:-1] + edges[1:]) / 2 for edges in self._edges(cells)]
+
     def _runs(self, values: Array) -> tuple[Array, Array]:
         """Join equal neighbours in each row of the grid: their values and (4, runs) corners."""
         cells = round(len(values) ** 0.5)
@@ -136,5 +180,5 @@ class Plane(NamedTuple):
         starts = np.flatnonzero(starts_run)
         rows, columns = np.divmod(starts, cells)
         ends = columns + np.diff(starts, append=len(values))
-        across, up = (np.linspace(axis.low, axis.high, cells + 1) for axis in (self.x, self.y))
+        across, up = self._edges(cells)
         return values[starts], np.array([across[columns], up[rows], across[ends], up[rows + 1]])

@@ -1,0 +1,126 @@
+"""Few enough points to count, and the tree that a learner's own cuts make of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from treeplane.engine import Tree, impurity
+from treeplane.engine.tree import AT_A_LEAF
+from treeplane.labs import datasets
+from treeplane.labs.datasets import Array, Points
+from treeplane.labs.on_the_plane import fit
+from treeplane.pictures.working import gain_of
+
+FEATURES = datasets.UNIT_PLANE.features
+POINTS = 40
+# Lines stop at multiples of STEP and points lie half way between, so no point is ever on a line.
+STEP = 0.02
+ELBOW_ROOM, MARGIN = 0.065, 0.06
+SEEDS = {"blobs": 0, "circle": 0, "xor": 0, "diagonal": 0}
+NAMES = {name: datasets.NAMES[name] for name in SEEDS}
+
+
+class Cut(NamedTuple):
+    """A line through `spot` that splits the box it is in."""
+
+    feature: int
+    spot: tuple[float, ...]
+
+    @classmethod
+    def near(cls, feature: int, spot: Sequence[float]) -> "Cut":
+        """Through the nearest spot at which a line can stop."""
+        return cls(feature, tuple(round(round(min(max(at, 0), 1) / STEP) * STEP, 2) for at in spot))
+
+    @property
+    def threshold(self) -> float:
+        return self.spot[self.feature]
+
+
+@cache
+def few_points(name: str) -> Points:
+    """Half of each class, and none so close to another that they would overlap."""
+    X, y = datasets.PATTERNS[name](RandomState(SEEDS[name]), 20 * POINTS)
+    X, y = ((np.floor(X / STEP) + 0.5) * STEP).round(2), y.astype(int)
+    kept: list[int] = []
+    for row in np.flatnonzero((np.abs(X - 0.5) < 0.5 - MARGIN).all(axis=1)).tolist():
+        wanted = (y[kept] == y[row]).sum() < POINTS // 2
+        if wanted and (np.hypot(*(X[kept] - X[row]).T) > ELBOW_ROOM).all():
+            kept.append(row)
+        if len(kept) == POINTS:
+            break
+    return Points(X[kept], y[kept], np.zeros(len(kept), bool))
+
+
+@lru_cache(maxsize=16)
+def hand_tree(name: str, cuts: tuple[Cut, ...], criterion: str) -> Tree:
+    """The engine's kind of tree, but with the learner's cuts. Any that split nothing are skipped."""
+    X, y, _ = few_points(name)
+    nodes: list[dict[str, Any]] = []
+
+    def add(rows: Array, cuts: Sequence[Cut], parent: int, depth: int) -> int:
+        index = len(nodes)
+        nodes.append(dict(AT_A_LEAF, parent=parent, depth=depth))
+        nodes[index] |= {
+            "n_node_samples": len(rows),
+            "weighted_n_node_samples": len(rows),
+            "value": [np.bincount(y[rows], minlength=2) / len(rows)],
+            "impurity": impurity(y[rows], criterion),
+        }
+        for cut in cuts:
+            yes = X[rows, cut.feature] <= cut.threshold
+            if yes.any() and not yes.all():
+                below = [c for c in cuts if c.spot[cut.feature] <= cut.threshold]
+                above = [c for c in cuts if c not in below]
+                nodes[index] |= {
+                    "feature": cut.feature,
+                    "threshold": cut.threshold,
+                    "gain": gain_of(y[rows], yes, criterion),
+                    "children_left": add(rows[yes], below, index, depth + 1),
+                    "children_right": add(rows[~yes], above, index, depth + 1),
+                }
+                break
+        return index
+
+    add(np.arange(len(y)), cuts, parent=-1, depth=0)
+    arrays: dict[str, Any] = {key: np.array([node[key] for node in nodes]) for key in nodes[0]}
+    return replace(greedy_tree(name, None, criterion), **arrays)
+
+
+@lru_cache(maxsize=32)
+def greedy_tree(name: str, splits: int | None, criterion: str) -> Tree:
+    """The engine's tree after that many splits, or in full."""
+    if splits is None:
+        return fit(few_points(name), datasets.UNIT_PLANE, criterion=criterion)
+    return greedy_tree(name, None, criterion).best(splits + 1)
+
+
+@lru_cache(maxsize=32)
+def one_split(name: str, rows: tuple[int, ...], criterion: str) -> Tree:
+    """The engine's split of the box that holds these points."""
+    box = Points(*(column[list(rows)] for column in few_points(name)))
+    return fit(box, datasets.UNIT_PLANE, criterion=criterion, max_depth=1)
+
+
+def next_spot(tree: Tree, points: Points) -> tuple[float, ...]:
+    """Where to offer a new line: in the box with most to gain, a third of the way in."""
+    mixed = np.where(tree.feature < 0, tree.impurity * tree.n_node_samples, -1)
+    inside = np.sort(points.X[tree.apply(points.X) == mixed.argmax()], axis=0)
+    return tuple((inside[(len(inside) - 1) // 3] + STEP / 2).tolist())
+
+
+def as_code(tree: Tree) -> str:
+    """The body of a function of `across` and `up`."""
+    lines = []
+    for node, depth in enumerate(tree.depth.tolist()):
+        if node and tree.children_right[tree.parent[node]] == node:
+            lines.append("    " * depth + "else:")
+        if tree.feature[node] < 0:
+            line = f"return {tree.value[node, 0].argmax()}"
+        else:
+            line = f"if {FEATURES[tree.feature[node]]} <= {tree.threshold[node]:g}:"
+        lines.append("    " * (depth + 1) + line)
+    return "\n".join(lines)
