@@ -7,6 +7,7 @@ from treeplane.runner import files
 from treeplane.runner.display import display
 from treeplane.runner.hints import why_nothing_shows
 from treeplane.runner.session import Session
+from treeplane.runner.stand_ins.plotting import open_figures
 
 
 def run(request: dict[str, Any], host: Host) -> dict[str, bool]:
@@ -20,9 +21,11 @@ def run(request: dict[str, Any], host: Host) -> dict[str, bool]:
             with output.muted():
                 for earlier in request.get("before", ()):
                     session.execute(earlier, earlier=True)
-                    session.show_open_figures()
+                    open_figures.show_all()
             stamps = files.stamps(session.folder)
-            display(session.execute(request["source"]), output)
+            value = session.execute(request["source"])
+            open_figures.show_all()
+            display(value, output)
         except BaseException as error:
             session.report(error)
         if stamps is not None:

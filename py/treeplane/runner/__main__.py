@@ -11,7 +11,8 @@ from typing import Any
 from treeplane.host import Host
 from treeplane.runner import run
 
-outputs: list[dict[str, Any]] = []
-destination = Path(sys.argv[1])
-run(json.load(sys.stdin), Host(outputs.append))
-destination.write_text(json.dumps(outputs, allow_nan=False))
+if __name__ == "__main__":
+    outputs: list[dict[str, Any]] = []
+    destination = Path(sys.argv[1])
+    run(json.load(sys.stdin), Host(outputs.append))
+    destination.write_text(json.dumps(outputs, allow_nan=False))

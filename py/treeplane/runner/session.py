@@ -6,6 +6,7 @@ import linecache
 import re
 import sys
 import warnings
+from collections.abc import Iterator
 from contextlib import ExitStack, chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +20,6 @@ from treeplane.runner import stand_ins
 from treeplane.runner.errors import EARLIER, OWN, failure, own_line
 from treeplane.runner.output import Output, Reader, Writer
 
-STAND_INS_PAGE = "manual/tutorial-code/"
 # Notebooks need this line for their figures. Here it has nothing to do.
 NOTEBOOK_MAGIC = re.compile(r"^%matplotlib\b", re.MULTILINE)
 
@@ -34,6 +34,8 @@ class Session:
         self.names = vars(self._main)
         self._host = host
         self._earlier_blocks = 0
+        self._altered: set[str] = set()
+        self._out_of_memory = False
 
     def __enter__(self) -> Self:
         with ExitStack() as undo:
@@ -53,7 +55,9 @@ class Session:
     def __exit__(self, *error: object) -> None:
         self._undo.close()
         if self._stand_ins.note:
-            self.output.note(self._stand_ins.note, STAND_INS_PAGE)
+            self.output.note(self._stand_ins.note, stand_ins.MANUAL)
+        if self._out_of_memory or any(_is_library(self.names.get(name)) for name in self._altered):
+            self._host.emit({"kind": "spent"})  # only a new interpreter can put these right
         self.names.clear()  # its functions refer back to it, and would keep its memory for now
 
     def execute(
@@ -70,6 +74,7 @@ class Session:
         linecache.cache[file] = len(source), None, lines, file
 
         module = ast.parse(source, file)
+        self._altered.update(_names_altered(module))
         last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
         ending = module.body[-1] if module.body else None
         if isinstance(ending, ast.Expr) and not source.rstrip().endswith(";"):
@@ -80,10 +85,6 @@ class Session:
         exec(statements, names)
         return eval(expression, names)
 
-    def show_open_figures(self) -> None:
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.show()
-
     def report(self, error: BaseException) -> None:
         """Shows why the code ended early."""
         if isinstance(error, SystemExit) and error.code in (None, 0):
@@ -91,6 +92,7 @@ class Session:
             return
         self.failed = True
         if isinstance(error, MemoryError):
+            self._out_of_memory = True
             self.names.clear()  # makes room for the report
         self.output.send("error", **failure(error))
 
@@ -122,6 +124,21 @@ class Session:
         line = line if file == OWN else own_line()
         where = f" on line {line}" if line else ""
         self.output.write(f"{category.__name__}{where}: {message}\n", "warning")
+
+
+def _names_altered(module: ast.Module) -> Iterator[str]:
+    """Such as `np`, from the slip `np.random.seed = 1`, which would spoil every later run."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
+            while isinstance(node, ast.Attribute):
+                node = node.value
+            if isinstance(node, ast.Name):
+                yield node.id
+
+
+def _is_library(value: object) -> bool:
+    is_foreign_class = isinstance(value, type) and value.__module__ != "__main__"
+    return is_foreign_class or isinstance(value, ModuleType)
 
 
 def _exit(code: object = None) -> NoReturn:

@@ -28,7 +28,7 @@ TOKEN_CLASSES = {
 
 
 def render(source: str, options: dict[str, str], page: Page) -> str:
-    if unknown := set(options) - {"run", *OPTIONS}:
+    if unknown := set(options) - set(OPTIONS):
         raise AuthorError(
             f"A code block has no option “{min(unknown)}”. Choose from: {', '.join(OPTIONS)}."
         )

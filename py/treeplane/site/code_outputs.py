@@ -86,7 +86,7 @@ def _joined(outputs: Outputs) -> Outputs:
     for kind, run in groupby(outputs, lambda output: output["kind"]):
         if kind in ("text", "warning"):
             joined.append({"kind": kind, "text": "".join(output["text"] for output in run)})
-        else:
+        elif kind != "spent":
             joined.extend(run)
     return joined
 

@@ -1,0 +1,223 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { download } from "../../runtime/download";
+import { codePython } from "../../runtime/python";
+import { store } from "../../runtime/store";
+import { Widget } from "../base";
+import "../python-status";
+import type { Action } from "./codemirror";
+import { Draft, keyOfScript } from "./draft";
+import type { Editor } from "./editor";
+import "./editor";
+import { icon } from "./icons";
+import "./output";
+import { Run, type RunOptions } from "./run";
+import type { Output } from "./types";
+
+const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ctrl+Enter";
+const PHONE_KEYS: Record<Action, string> = { indent: "Indent", outdent: "Outdent", undo: "Undo" };
+let blocks = 0;
+
+/** A block of Python that the learner can edit and run. Its text is `source`, or a listing in it. */
+export class CodeBlock extends Widget {
+  static override properties = {
+    source: { attribute: false },
+    actions: { attribute: false },
+    discarded: { state: true },
+    copied: { state: true },
+  };
+  source?: string;
+  /** Sources to run first, unseen. The attribute `after` adds those of the blocks it names. */
+  before: string[] = [];
+  /** Put in the working folder of each run. */
+  files?: Record<string, Uint8Array>;
+  /** More buttons, to stand beside Run. */
+  actions: unknown = nothing;
+
+  private draft!: Draft;
+  private listing?: Element;
+  private built: Output[] = [];
+  private run?: Run;
+  private again?: () => unknown;
+  /** The learner's text that Reset or `replace` took away, until they type again. */
+  private discarded?: string;
+  private copied = false;
+  private helpId = `tp-code-help${blocks++}`;
+
+  get text() {
+    return this.draft.text;
+  }
+
+  /** Changes the text, and offers to undo that. */
+  replace(text: string) {
+    if (text === this.text) return;
+    const discarded = this.draft.edited ? this.text : undefined;
+    this.edit(text);
+    this.discarded = discarded;
+  }
+
+  /** Calls a Python function with the text as `source`, and shows what it emits as the output. */
+  perform<T>(name: string, request: object, options: RunOptions = {}) {
+    this.again = () => this.perform(name, request, options);
+    this.holdHeight();
+    this.run = new Run(this.text, () => this.requestUpdate());
+    this.requestUpdate();
+    return this.run.start<T>(name, request, { files: this.files, ...options });
+  }
+
+  override connectedCallback() {
+    super.connectedCallback();
+    store.addEventListener("change", this.follow);
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    store.removeEventListener("change", this.follow);
+    this.run?.stop();
+  }
+
+  override willUpdate(changed: PropertyValues) {
+    if (!this.hasUpdated) {
+      this.listing = this.querySelector(".tp-listing") ?? undefined;
+      this.source ??= this.listing?.textContent ?? "";
+      this.built = JSON.parse(this.dataset.outputs ?? "[]");
+      for (const fallback of this.querySelectorAll(":scope > pre")) fallback.remove();
+      if (this.classList.contains("tp-large")) warmUp();
+    }
+    if (changed.has("source")) {
+      const source = this.source ?? "";
+      // A script that comes with files may quote them, and they are stored only when asked.
+      const key = this.files ? undefined : (this.getAttribute("name") ?? keyOfScript(source));
+      this.draft = new Draft(source, key);
+    }
+    this.ariaBusy = String(this.running && !this.run?.answer);
+  }
+
+  override render() {
+    const { run, draft } = this;
+    const outputs = run?.outputs ?? this.built;
+    const current = (run?.source ?? draft.original) === draft.text;
+    const failure = outputs.find((output) => output.kind === "error");
+    const waiting = this.running || run?.state === "unloaded";
+    return html`
+      ${draft.outdated ? OUTDATED : nothing}
+      <div class="tp-workbench">
+        <tp-editor .text=${draft.text} .listing=${this.listing} .help=${this.helpId}
+          .wrongLine=${(current && failure?.line) || null} @focusin=${warmUp}
+          @tp-edit=${({ detail }: CustomEvent) => this.edit(detail)} @tp-run=${this.start}></tp-editor>
+        ${this.toolbar()}
+      </div>
+      <div class="tp-results" ?data-empty=${!run && !outputs.length} ?data-stale=${!current}>
+        <div class="tp-results-head">
+          <span role="status">${this.heading(current)}</span>
+          ${waiting ? html`<tp-python-status .python=${codePython} @retry=${this.again}></tp-python-status>` : nothing}
+        </div>
+        <tp-output .outputs=${outputs} .answer=${run?.answer}
+          @tp-line=${({ detail }: CustomEvent) => this.editor.goTo(detail)}></tp-output>
+      </div>`;
+  }
+
+  override updated() {
+    if (!this.running) this.results.style.minHeight = "";
+  }
+
+  private toolbar() {
+    const { discarded, running } = this;
+    const undo = html`<button class="tp-button tp-quiet" @click=${() => this.edit(discarded ?? "")}
+      >Restore my edit</button>`;
+    const badge = this.draft.edited ? html`<span class="tp-badge">Edited</span>` : nothing;
+    const phoneKey = (action: Action) => html`<button class="tp-button tp-quiet tp-phone-key"
+      aria-label=${PHONE_KEYS[action]} @mousedown=${(event: Event) => event.preventDefault()}
+      @click=${() => this.editor.act(action)}>${icon(action)}</button>`;
+    return html`<div class="tp-toolbar">
+      <button class="tp-button tp-primary" aria-disabled=${this.runningThisText}
+        @pointerenter=${warmUp} @focus=${warmUp} @click=${this.start}>${icon("run")}Run</button>
+      ${this.actions}
+      <button class="tp-button" aria-disabled=${!running} @click=${() => this.run?.stop()}
+        >${icon("stop")}Stop</button>
+      <span class="tp-key-help" id=${this.helpId}>${RUN_KEYS} runs. Esc, then Tab, leaves the editor.</span>
+      <span class="tp-tools">
+        ${discarded === undefined ? badge : undo}
+        <button class="tp-button tp-quiet" @click=${this.reset}>Reset</button>
+        <button class="tp-button tp-quiet tp-desk-key" aria-label=${this.copied ? "Copied" : "Copy the code"}
+          title="Copy the code" @click=${this.copy}>${icon(this.copied ? "done" : "copy")}</button>
+        <button class="tp-button tp-quiet tp-desk-key" aria-label="Download the code"
+          title="Download the code" @click=${this.save}>${icon("download")}</button>
+      </span>
+      <span class="tp-phone-keys">${(Object.keys(PHONE_KEYS) as Action[]).map(phoneKey)}</span>
+    </div>`;
+  }
+
+  private heading(current: boolean) {
+    const { run } = this;
+    if (this.running) return run?.answer ? "Waiting for your answer" : "Running…";
+    if (run?.state === "finished" && !run.outputs.length) return "Finished, with nothing to show";
+    return current ? "Output" : "Output from before your changes";
+  }
+
+  private get running() {
+    return this.run?.state === "running";
+  }
+
+  private get runningThisText() {
+    return this.running && this.run?.source === this.text;
+  }
+
+  private get editor() {
+    return this.querySelector("tp-editor") as Editor;
+  }
+
+  private get results() {
+    return this.querySelector(".tp-results") as HTMLElement;
+  }
+
+  /** The sources that run before this one, as the learner has them now. */
+  private get chain(): string[] {
+    const name = this.getAttribute("after");
+    const earlier =
+      name && document.querySelector<CodeBlock>(`tp-code[name="${CSS.escape(name)}"]`);
+    return earlier ? [...earlier.chain, earlier.text] : this.before;
+  }
+
+  private start() {
+    if (!this.runningThisText) void this.perform("treeplane.runner.run", { before: this.chain });
+  }
+
+  /** So that the page does not jump up and down between one output and the next. */
+  private holdHeight() {
+    this.results.style.minHeight = `${this.results.offsetHeight}px`;
+  }
+
+  private edit(text: string) {
+    this.draft.write(text);
+    this.discarded = undefined;
+    this.requestUpdate();
+  }
+
+  private follow = () => this.draft?.reload() && this.requestUpdate();
+
+  private reset() {
+    this.run?.stop();
+    this.run = undefined;
+    this.replace(this.draft.original);
+    this.requestUpdate();
+  }
+
+  private async copy() {
+    await navigator.clipboard.writeText(this.text);
+    this.copied = true;
+    setTimeout(() => {
+      this.copied = false;
+    }, 1500);
+  }
+
+  private save() {
+    const name = this.getAttribute("name")?.split(/[/#]/).at(-1) ?? "script";
+    download(`${name.replaceAll("-", "_")}.py`, `${this.text.trimEnd()}\n`, "text/x-python");
+  }
+}
+
+const OUTDATED = html`<p class="tp-notice">This block has been updated since you edited it. Your version is shown, and Reset brings the new one.</p>`;
+
+const warmUp = () => codePython.state === "idle" && void codePython.start();
+
+customElements.define("tp-code", CodeBlock);

@@ -1,0 +1,95 @@
+import { html, nothing, type PropertyValues } from "lit";
+import { download } from "../../runtime/download";
+import { Widget } from "../base";
+import { icon } from "./icons";
+import type { WrittenFile } from "./types";
+
+/** Graphviz holds the page up while it works, so a larger file waits to be asked for. */
+const LARGEST_DRAWN_UNASKED = 40_000;
+
+/** A file that the code wrote: offered for download, and drawn if it is in the DOT language. */
+class FileView extends Widget {
+  static override properties = {
+    file: { attribute: false },
+    drawing: { state: true },
+    fullSize: { state: true },
+  };
+  declare file: WrittenFile;
+  private drawing?: { image?: string; words: string };
+  private fullSize = false;
+  private watcher = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) void this.draw();
+  });
+
+  override willUpdate(changed: PropertyValues) {
+    if (!changed.has("file")) return;
+    this.drawing = undefined;
+    this.watcher.disconnect();
+    if (this.isDot && this.file.size <= LARGEST_DRAWN_UNASKED) this.watcher.observe(this);
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.watcher.disconnect();
+  }
+
+  override render() {
+    const { name, size } = this.file;
+    const save = () => download(name, this.bytes);
+    return html`
+      <div class="tp-file-name">
+        <button class="tp-button" aria-label="Download ${name}" @click=${save}
+          >${icon("download")}${name}</button>
+        <span>${size < 1000 ? `${size} bytes` : `${Math.round(size / 1000).toLocaleString("en")} kB`}</span>
+        ${this.isDot ? this.drawingButton() : nothing}
+      </div>
+      ${this.picture()}`;
+  }
+
+  private drawingButton() {
+    if (this.drawing?.image) {
+      const toggle = () => {
+        this.fullSize = !this.fullSize;
+      };
+      return html`<button class="tp-button tp-quiet" @click=${toggle}
+        >${this.fullSize ? "Fit the drawing" : "Enlarge the drawing"}</button>`;
+    }
+    if (this.drawing || this.file.size <= LARGEST_DRAWN_UNASKED) return nothing;
+    return html`<button class="tp-button" @click=${this.draw}>Draw this large file</button>`;
+  }
+
+  private picture() {
+    if (!this.drawing) return nothing;
+    const { image, words } = this.drawing;
+    if (!image) return html`<p class="tp-remark">${words}</p>`;
+    // As an image, nothing in the file can act as a link or a script.
+    return html`<div class="tp-drawing" tabindex="0" ?data-full-size=${this.fullSize}
+      ><img src=${image} alt=${words}></div>`;
+  }
+
+  private get isDot() {
+    return /\.(dot|gv)$/i.test(this.file.name) && this.file.size > 0;
+  }
+
+  private get bytes() {
+    const text = atob(this.file.base64);
+    return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  }
+
+  private async draw() {
+    this.watcher.disconnect();
+    this.drawing = { words: "Drawing…" };
+    const { file } = this;
+    try {
+      const graphviz = await (await import("@viz-js/viz")).instance();
+      if (file !== this.file) return;
+      const svg = graphviz.renderString(new TextDecoder().decode(this.bytes), { format: "svg" });
+      const image = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      this.drawing = { image, words: `${file.name}, drawn by Graphviz` };
+    } catch (error) {
+      this.drawing = { words: `Graphviz could not draw this: ${(error as Error).message}` };
+    }
+  }
+}
+
+customElements.define("tp-file", FileView);

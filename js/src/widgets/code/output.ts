@@ -1,0 +1,99 @@
+import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
+import { siteUrl } from "../../runtime/site";
+import { Widget } from "../base";
+import "../picture";
+import "./file";
+import type { Failure, Output, Text } from "./types";
+
+/** Shows what a run gave. Sends "tp-line" with a line's number when the learner asks to see it. */
+class OutputView extends Widget {
+  static override properties = {
+    // A run adds to its list in place.
+    outputs: { attribute: false, hasChanged: () => true },
+    answer: { attribute: false },
+  };
+  outputs: Output[] = [];
+  /** Set while `input()` waits. */
+  answer?: (line: string) => void;
+  /** The boxes of text that were scrolled to their end, and so follow what is printed. */
+  private following: Element[] = [];
+
+  override willUpdate() {
+    this.following = [...this.querySelectorAll("pre.tp-text")].filter(
+      (box) => box.scrollTop + box.clientHeight >= box.scrollHeight - 4,
+    );
+  }
+
+  override render() {
+    return html`
+      <div role="log" aria-label="Output">${this.outputs.map((each) => this.one(each))}</div>
+      ${this.answer ? this.question() : nothing}`;
+  }
+
+  override updated() {
+    for (const box of this.following) box.scrollTop = box.scrollHeight;
+  }
+
+  private one(output: Output) {
+    switch (output.kind) {
+      case "text":
+      case "warning":
+        return html`<pre class="tp-text" data-kind=${output.kind} tabindex="0">${shown(output)}</pre>`;
+      case "note":
+        return html`<p class="tp-remark">${withCode(output.text)} ${link(output.page)}</p>`;
+      case "picture":
+        return html`<tp-picture .picture=${output.picture}></tp-picture>`;
+      case "file":
+        return html`<tp-file .file=${output}></tp-file>`;
+      case "error":
+        return this.failure(output);
+      default:
+        return nothing;
+    }
+  }
+
+  private failure({ message, steps, line, hint, page }: Failure) {
+    const goToLine = html`<button class="tp-button" @click=${() => this.tell("tp-line", line)}
+      >Go to line ${line}</button>`;
+    return html`<div class="tp-failure">
+      ${steps.map(({ where, code }) => html`<p class="tp-step">${where}: <code>${code}</code></p>`)}
+      <pre>${message}</pre>
+      ${hint || page ? html`<p>${withCode(hint ?? "")} ${link(page)}</p>` : nothing}
+      ${line ? goToLine : nothing}
+    </div>`;
+  }
+
+  private question() {
+    const last = this.outputs.at(-1);
+    const prompt = last?.kind === "text" ? last.text.split("\n").at(-1)?.trim() : "";
+    const send = (event: SubmitEvent) => {
+      event.preventDefault();
+      const form = event.target as HTMLFormElement;
+      this.answer?.(new FormData(form).get("line") as string);
+      form.reset();
+    };
+    return html`<form class="tp-question" @submit=${send}>
+      <input name="line" aria-label=${prompt || "Your answer"} placeholder="Type your answer"
+        autocomplete="off" autocapitalize="off" ${ref(focusSoon)}>
+      <button class="tp-button tp-primary">Send</button>
+    </form>`;
+  }
+}
+
+const focusSoon = (field?: Element) => queueMicrotask(() => (field as HTMLElement)?.focus());
+
+/** As in a terminal, a carriage return lets a line be written over. */
+function shown({ text }: Text) {
+  if (!text.includes("\r")) return text;
+  const latest = (line: string) => line.split("\r").findLast(Boolean) ?? "";
+  return text.split("\n").map(latest).join("\n");
+}
+
+const withCode = (text: string) =>
+  text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+
+const link = (page?: string | null) =>
+  page ? html`<a href=${siteUrl(page)}>See what is covered.</a>` : nothing;
+
+customElements.define("tp-output", OutputView);
