@@ -45,4 +45,6 @@ nav:
       - First steps:
           - lessons/decision-trees.md
           - labs/grow-a-tree.md
+      - On your own:
+          - labs/scratchpad.md
   - Glossary: glossary.md

@@ -1,13 +1,15 @@
 """Shows the value of a block's last line, as a notebook does."""
 
+from inspect import getattr_static
 from typing import Any
 
+from treeplane.engine import Tree
 from treeplane.pictures import Picture, diagram
 from treeplane.runner.output import Output
 
 
 def display(value: Any, output: Output) -> None:
-    if not isinstance(value, type) and hasattr(value, "tree_"):
+    if isinstance(getattr_static(value, "tree_", None), Tree):
         output.show(_tree_picture(value))
     elif value is not None and (text := repr(value)):
         output.write(text + "\n")
@@ -15,6 +17,6 @@ def display(value: Any, output: Output) -> None:
 
 def _tree_picture(model: Any) -> Picture:
     unnamed = [f"x[{column}]" for column in range(model.n_features_in_)]
-    features = [str(name) for name in getattr(model, "feature_names_in_", unnamed)]
-    classes = [str(name) for name in model.classes_] if hasattr(model, "classes_") else None
+    features = [str(name) for name in vars(model).get("feature_names_in_", unnamed)]
+    classes = [str(name) for name in model.classes_] if "classes_" in vars(model) else None
     return diagram(model.tree_, features, classes, title="")

@@ -39,7 +39,7 @@ BY_MESSAGE = {
     r"Maybe you meant '=='": "One `=` gives a name a value. To compare two things, use `==`.",
     r"Missing parentheses in call to 'print'": 'This is old Python. Write `print("like this")`.',
     r"expected an indented block": "Lines that belong under a colon need four more spaces.",
-    r"^(Indentation|Tab)Error": "Lines in the same group must start with the same number of spaces.",
+    r"^(Indentation|Tab)Error": "Lines in the same group must start with equally many spaces.",
     r"'return' outside function": "Indent this line, so that it sits inside its `def`.",
     **{
         rf"^NameError: name '{name}' ": f"Add `{line}` at the top."

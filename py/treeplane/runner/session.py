@@ -120,7 +120,8 @@ class Session:
             if getattr(sys.modules.get(file.stem), "__file__", None) == str(file):
                 del sys.modules[file.stem]
 
-    def _show_warning(self, message: Any, category: Any, file: Any, line: Any, *rest: Any) -> None:
+    def _show_warning(self, *warning: Any, **_: Any) -> None:
+        message, category, file, line = warning[:4]
         line = line if file == OWN else own_line()
         where = f" on line {line}" if line else ""
         self.output.write(f"{category.__name__}{where}: {message}\n", "warning")

@@ -26,8 +26,8 @@ export class CodeBlock extends Widget {
     copied: { state: true },
   };
   source?: string;
-  /** Sources to run first, unseen. The attribute `after` adds those of the blocks it names. */
-  before: string[] = [];
+  /** Sources to run first, unseen. The attribute `after` names a block to take them from. */
+  setup: string[] = [];
   /** Put in the working folder of each run. */
   files?: Record<string, Uint8Array>;
   /** More buttons, to stand beside Run. */
@@ -175,7 +175,7 @@ export class CodeBlock extends Widget {
     const name = this.getAttribute("after");
     const earlier =
       name && document.querySelector<CodeBlock>(`tp-code[name="${CSS.escape(name)}"]`);
-    return earlier ? [...earlier.chain, earlier.text] : this.before;
+    return earlier ? [...earlier.chain, earlier.text] : this.setup;
   }
 
   private start() {
