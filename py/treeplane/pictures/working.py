@@ -14,14 +14,14 @@ Labels = NDArray[Any]
 
 
 def gain_of(y: Labels, yes: NDArray[Any], criterion: str) -> float:
-    after = sum(len(side) / len(y) * _impurity(side, criterion) for side in (y[yes], y[~yes]))
-    return max(0.0, _impurity(y, criterion) - after)
+    after = sum(len(side) / len(y) * impurity(side, criterion) for side in (y[yes], y[~yes]))
+    return max(0.0, impurity(y, criterion) - after)
 
 
 def working(plane: Plane, y: Labels, yes: NDArray[Any], question: str, criterion: str) -> Picture:
     """`y` holds the classes in a box, and `yes` is true for those that answer yes."""
     most = impurity(np.arange(len(plane.classes)), criterion)
-    before, gain = _impurity(y, criterion), gain_of(y, yes, criterion)
+    before, gain = impurity(y, criterion), gain_of(y, yes, criterion)
 
     def line(name: str, formula: str, value: float) -> dict[str, Any]:
         return {"name": name, "formula": formula, "result": f"{value:.3f}", "share": value / most}
@@ -30,12 +30,12 @@ def working(plane: Plane, y: Labels, yes: NDArray[Any], question: str, criterion
         counts = np.bincount(labels, minlength=len(plane.classes)).tolist()
         tokens = [(class_colour(i), class_shape(i)[0], n) for i, n in enumerate(counts)]
         words = ", ".join(f"{n} {name}" for n, name in zip(counts, plane.classes, strict=True))
-        formula, value = _formula(counts, criterion), _impurity(labels, criterion)
+        formula, value = _formula(counts, criterion), impurity(labels, criterion)
         measure = line(criterion.capitalize(), formula, value)
         return {"heading": heading, "tokens": tokens, "words": words, "sum": measure}
 
     sides = y[yes], y[~yes]
-    after = " + ".join(f"{len(side)}/{len(y)} × {_impurity(side, criterion):.3f}" for side in sides)
+    after = " + ".join(f"{len(side)}/{len(y)} × {impurity(side, criterion):.3f}" for side in sides)
     return {
         "kind": "working",
         "title": "The sums for this line",
@@ -43,10 +43,6 @@ def working(plane: Plane, y: Labels, yes: NDArray[Any], question: str, criterion
         "cards": [card(question, y), card("Yes", sides[0]), card("No", sides[1])],
         "gain": line("Gain", f"{before:.3f} − ({after})", gain),
     }
-
-
-def _impurity(labels: Labels, criterion: str) -> float:
-    return impurity(labels, criterion) if len(labels) else 0.0
 
 
 def _formula(counts: list[int], criterion: str) -> str:
