@@ -8,6 +8,7 @@ import sys
 AT_BOOT = set(sys.modules)
 LIBRARY = f"/cache/{sys.argv[1]}"
 sys.path[:0] = [
+    "/project",
     "/project/py",
     f"{LIBRARY}/lib/python3.14",
     f"{LIBRARY}/lib/python3.14/site-packages",
@@ -16,8 +17,7 @@ sys.pycache_prefix, sys.dont_write_bytecode = "/tmp/pycache", False
 
 
 def loaded_by_each_workload() -> dict[str, set[str]]:
-    sys.path.append("/project/tools/pyodide")
-    from workloads import WORKLOADS
+    from tools.pyodide.workloads import WORKLOADS
 
     loaded, seen = {}, set[str]()
     for name, work in WORKLOADS.items():
@@ -53,12 +53,11 @@ def module_name(path: str) -> str:
 def sort_into_packs() -> dict[str, list[str]]:
     first_use = {module: name for name, modules in LOADED.items() for module in modules}
     packs = defaultdict(list)
-    for folder, _, names in sorted(Path(LIBRARY).walk()):
-        for name in sorted(names):
-            path = f"{folder}/{name}".removeprefix(LIBRARY)
-            module = module_name(path)
-            rest = "numpy" if module.startswith("numpy") else "library"
-            packs[first_use.get(module, rest)].append(path)
+    for file in sorted([*Path(LIBRARY).rglob("*.pyc"), *Path(LIBRARY).rglob("*.so")]):
+        path = str(file).removeprefix(LIBRARY)
+        module = module_name(path)
+        rest = "numpy" if module.startswith("numpy") else "library"
+        packs[first_use.get(module, rest)].append(path)
     return packs
 
 

@@ -25,7 +25,7 @@ from treeplane.site.runtime import Mode, Runtime
 LAST = -100
 
 
-class Options(Config):
+class Options(Config):  # type: ignore[no-untyped-call]
     search_suggestions = config_options.ListOfItems(config_options.Type(str), default=[])
 
 

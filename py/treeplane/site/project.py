@@ -1,6 +1,7 @@
 """Finds the site that a command should act on, and builds it."""
 
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -8,14 +9,16 @@ from typing import Any, cast
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+from mkdocs.utils import clean_directory
 from mkdocs.utils.yaml import yaml_load
 
 from treeplane.site.pack import ASSETS, PACKAGE
 from treeplane.site.plugin import TreeplanePlugin
-from treeplane.site.runtime import HOME, Mode
+from treeplane.site.runtime import Mode
 
 # A wheel carries the course. A checkout has it at its root.
 COURSE = ASSETS / "course" if (ASSETS / "course").exists() else PACKAGE.parents[1]
+BUILT_FILES = ".treeplane-files"
 
 
 def config_file() -> Path:
@@ -29,15 +32,15 @@ def config_file() -> Path:
     return COURSE / "mkdocs.yml"
 
 
-def build(out: Path, mode: Mode = "hosted", **overrides: Any) -> None:
-    require_ours_or_empty(out)
-    config = load_config(str(config_file()), site_dir=str(out.resolve()), **overrides)
-    config.plugins.on_startup(command="build", dirty=False)
-    cast(TreeplanePlugin, config.plugins["treeplane"]).mode = mode
-    try:
-        mkdocs_build(config)
-    finally:
-        config.plugins.on_shutdown()
+def build(out: Path, **overrides: Any) -> None:
+    """Replaces the last site in `out`, and only once the new one is whole."""
+    _require_only_built_files(out)
+    with TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        _run_mkdocs(site, "hosted", **overrides)
+        (site / BUILT_FILES).write_text("\n".join(_visible_files(site)), "utf-8")
+        clean_directory(str(out))
+        shutil.copytree(site, out, dirs_exist_ok=True)
 
 
 def bundle(out: Path) -> None:
@@ -46,20 +49,37 @@ def bundle(out: Path) -> None:
         raise Abort(f"The bundle is a zip file, so its name must end in .zip, unlike {out}.")
     with TemporaryDirectory() as scratch:
         site = Path(scratch, out.stem)
-        build(site, "folder", use_directory_urls=False, site_url="")
+        _run_mkdocs(site, "folder", use_directory_urls=False, site_url="")
         for unused in [*site.rglob("*.map"), *site.glob("sitemap.xml*"), site / "404.html"]:
             unused.unlink(missing_ok=True)
         shutil.make_archive(str(out.resolve().with_suffix("")), "zip", scratch, out.stem)
 
 
-def occupied(out: Path) -> bool:
-    return out.is_file() or (out.exists() and any(out.iterdir()))
+def _run_mkdocs(site: Path, mode: Mode, **overrides: Any) -> None:
+    config = load_config(str(config_file()), site_dir=str(site), **overrides)
+    config.plugins.on_startup(command="build", dirty=False)
+    cast(TreeplanePlugin, config.plugins["treeplane"]).mode = mode
+    try:
+        mkdocs_build(config)
+    finally:
+        config.plugins.on_shutdown()
 
 
-def require_ours_or_empty(out: Path) -> None:
-    """MkDocs empties the folder that it builds into."""
-    if occupied(out) and not (out / HOME).is_dir():
+def _visible_files(folder: Path) -> Iterator[str]:
+    """Those that clean_directory would erase. It spares the likes of .git."""
+    for entry in folder.glob("[!.]*"):
+        for path in entry.rglob("*") if entry.is_dir() else [entry]:
+            if not path.is_dir():
+                yield path.relative_to(folder).as_posix()
+
+
+def _require_only_built_files(out: Path) -> None:
+    if out.is_file():
+        raise Abort(f"{out} is a file. Choose a new or empty folder.")
+    record = out / BUILT_FILES
+    built = set(record.read_text("utf-8").splitlines() if record.exists() else ())
+    if stranger := next((name for name in _visible_files(out) if name not in built), None):
         raise Abort(
-            f"{out} holds files that Treeplane did not build, and building would erase them. "
-            "Choose a new or empty folder."
+            f"{out} holds {stranger}, which `treeplane build` did not build and would erase. "
+            "Move it, or choose a new or empty folder."
         )

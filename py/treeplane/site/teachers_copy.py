@@ -8,11 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from mkdocs.exceptions import Abort
 
 from treeplane.site.pack import PACKAGE
-from treeplane.site.project import COURSE, occupied
+from treeplane.site.project import COURSE
 
 
 def create(out: Path) -> None:
-    if occupied(out):
+    if out.is_file() or any(out.glob("*")):
         raise Abort(f"{out} already holds files. Choose a new or empty folder.")
     shutil.copytree(PACKAGE / "site/starter", out, dirs_exist_ok=True)
     shutil.copytree(COURSE / "docs", out / "docs")
