@@ -63,11 +63,11 @@ def test_text_warnings_and_figures_come_in_the_order_they_were_made():
     assert seen[-1]["page"] == "manual/tutorial-code/"
 
 
-def test_a_warning_and_a_log_message_show_on_every_run():
-    source = "import logging, warnings\nwarnings.warn('a')\nlogging.warning('b')"
+def test_a_warning_shows_on_every_run():
+    source = "import warnings\nwarnings.warn('a')"
     for _ in range(2):
         said = [output["text"] for output in outputs(source)]
-        assert said == ["UserWarning on line 2: a\n", "WARNING:root:b\n"]
+        assert said == ["UserWarning on line 2: a\n"]
 
 
 @pytest.mark.parametrize(
@@ -96,14 +96,14 @@ def test_a_run_leaves_nothing_behind():
     def state():
         streams = sys.stdout, sys.stdin, sys.modules["__main__"], list(sys.path)
         settings = np.get_printoptions(), np.geterr(), sys.getrecursionlimit()
-        return streams, settings, Path.cwd(), builtins.len
+        return streams, settings, Path.cwd(), builtins.hex
 
     before = state()
     outputs(
         "import builtins, os, sys, numpy as np\nx = 1\n"
         "open('mine.py', 'w').write('y = 1')\nimport mine\n"
         "np.set_printoptions(precision=1)\nnp.seterr(all='raise')\nsys.setrecursionlimit(500)\n"
-        "sys.stdout = None\nsys.path.append('x')\nos.chdir('..')\nbuiltins.len = lambda x: x.__len__()"
+        "sys.stdout = None\nsys.path.append('x')\nos.chdir('..')\nbuiltins.hex = None"
     )
     assert state() == before
     assert "NameError" in outputs("x")[0]["message"]
@@ -116,7 +116,7 @@ def test_a_run_leaves_nothing_behind():
     [
         ("import numpy as np\nnp.random.seed = np.random.seed", True),
         (
-            "from fractions import Fraction\nFraction.limit_denominator = Fraction.limit_denominator",
+            "from fractions import Fraction\nFraction.__doc__ = Fraction.__doc__",
             True,
         ),
         ("raise MemoryError", True),

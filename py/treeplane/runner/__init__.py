@@ -28,6 +28,7 @@ def run(request: dict[str, Any], host: Host) -> dict[str, bool]:
             display(value, output)
         except BaseException as error:
             session.report(error)
+        session.drop_names()
         if stamps is not None:
             files.offer(session.folder, stamps, output)
     if output.is_empty and (hint := why_nothing_shows(request["source"])):

@@ -62,7 +62,7 @@ def _message(error: BaseException) -> str:
     kind = next(each for each in type(error).__mro__ if not each.__name__.startswith("_"))
     lines = traceback.TracebackException.from_exception(error, limit=0).format_exception_only()
     text = "".join(line for line in lines if not line.startswith("  ")).strip()
-    text = re.sub(r" \((/|[A-Z]:\\)[^()]*\.pyc?\)", "", text)
+    text = re.sub(r" \(/[^()]*\.(pyc?|so)\)", "", text)
     return kind.__name__ + "".join(text.partition(":")[1:])
 
 

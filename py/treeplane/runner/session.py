@@ -35,7 +35,7 @@ class Session:
         self._host = host
         self._earlier_blocks = 0
         self._altered: set[str] = set()
-        self._out_of_memory = False
+        self._spent = False  # whether only a new interpreter can undo what the code did
 
     def __enter__(self) -> Self:
         with ExitStack() as undo:
@@ -56,9 +56,14 @@ class Session:
         self._undo.close()
         if self._stand_ins.note:
             self.output.note(self._stand_ins.note, stand_ins.MANUAL)
-        if self._out_of_memory or any(_is_library(self.names.get(name)) for name in self._altered):
-            self._host.emit({"kind": "spent"})  # only a new interpreter can put these right
-        self.names.clear()  # its functions refer back to it, and would keep its memory for now
+        self.drop_names()
+        if self._spent:
+            self._host.emit({"kind": "spent"})
+
+    def drop_names(self) -> None:
+        """Frees the code's memory, and so closes the files that it left open."""
+        self._spent |= any(_is_library(self.names.get(name)) for name in self._altered)
+        self.names.clear()
 
     def execute(
         self, source: str, *, earlier: bool = False, names: dict[str, Any] | None = None
@@ -92,8 +97,8 @@ class Session:
             return
         self.failed = True
         if isinstance(error, MemoryError):
-            self._out_of_memory = True
-            self.names.clear()  # makes room for the report
+            self._spent = True
+            self.drop_names()  # makes room for the report
         self.output.send("error", **failure(error))
 
     def _become_main(self, undo: ExitStack) -> None:

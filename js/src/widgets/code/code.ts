@@ -5,7 +5,7 @@ import { store } from "../../runtime/store";
 import { Widget } from "../base";
 import "../python-status";
 import type { Action } from "./codemirror";
-import { Draft, keyOfScript } from "./draft";
+import { Draft, followMovedBlocks, keyOfScript } from "./draft";
 import type { Editor } from "./editor";
 import "./editor";
 import { icon } from "./icons";
@@ -76,13 +76,7 @@ export class CodeBlock extends Widget {
   }
 
   override willUpdate(changed: PropertyValues) {
-    if (!this.hasUpdated) {
-      this.listing = this.querySelector(".tp-listing") ?? undefined;
-      this.source ??= this.listing?.textContent ?? "";
-      this.built = JSON.parse(this.dataset.outputs ?? "[]");
-      for (const fallback of this.querySelectorAll(":scope > pre")) fallback.remove();
-      if (this.classList.contains("tp-large")) warmUp();
-    }
+    if (!this.hasUpdated) this.takeOverFromBuild();
     if (changed.has("source")) {
       const source = this.source ?? "";
       // A script that comes with files may quote them, and they are stored only when asked.
@@ -118,6 +112,21 @@ export class CodeBlock extends Widget {
 
   override updated() {
     if (!this.running) this.results.style.minHeight = "";
+  }
+
+  private takeOverFromBuild() {
+    this.listing = this.querySelector(".tp-listing") ?? undefined;
+    this.source = sourceOf(this);
+    this.built = JSON.parse(this.dataset.outputs ?? "[]");
+    for (const fallback of this.querySelectorAll(":scope > pre")) fallback.remove();
+    if (this.classList.contains("tp-large")) warmUp();
+
+    const fenced = [...document.querySelectorAll<CodeBlock>("tp-code[name*='#']")];
+    if (this !== fenced[0]) return;
+    const sources = new Map(
+      fenced.map((each) => [each.getAttribute("name") ?? "", sourceOf(each)]),
+    );
+    followMovedBlocks(this.getAttribute("name")?.split("#")[0] ?? "", sources);
   }
 
   private toolbar() {
@@ -217,6 +226,9 @@ export class CodeBlock extends Widget {
 }
 
 const OUTDATED = html`<p class="tp-notice">This block has been updated since you edited it. Your version is shown, and Reset brings the new one.</p>`;
+
+const sourceOf = (block: CodeBlock) =>
+  block.source ?? block.querySelector(".tp-listing")?.textContent ?? "";
 
 const warmUp = () => codePython.state === "idle" && void codePython.start();
 

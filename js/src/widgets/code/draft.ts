@@ -50,3 +50,20 @@ export function keyOfScript(source: string) {
   for (let at = 0; at < source.length; at++) hash = Math.imul(hash, 31) + source.charCodeAt(at);
   return `script/${(hash >>> 0).toString(36)}`;
 }
+
+/**
+ * Keeps each edit with its block when an author adds, moves or renames blocks on a page.
+ * `sources` has the author's text under each key on that page.
+ */
+export function followMovedBlocks(page: string, sources: Map<string, string>) {
+  const moves = store.entries("edit").flatMap(([from, edit]) => {
+    if (!from.startsWith(`${page}#`) || sources.get(from) === edit.original) return [];
+    const [to] = [...sources].find(([, source]) => source === edit.original) ?? [];
+    return to ? [{ from, to, edit }] : [];
+  });
+  const targets = new Set(moves.map(({ to }) => to));
+  const isFree = (key: string) => !store.get("edit", key) || moves.some(({ from }) => from === key);
+  if (targets.size < moves.length || ![...targets].every(isFree)) return;
+  for (const { to, edit } of moves) if (!store.set("edit", to, edit)) return;
+  for (const { from } of moves) if (!targets.has(from)) store.remove("edit", from);
+}
