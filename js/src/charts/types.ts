@@ -88,6 +88,7 @@ export interface Handle {
   grips: Spots | null;
   drags: boolean;
   step: number | null;
+  stops: number[];
   line: "x" | "y" | null;
   confirms: string;
   text: string;

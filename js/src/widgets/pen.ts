@@ -100,7 +100,9 @@ export class Pen {
 
   /** To the handle's step, or else to a thousandth of the axis: finer than a pixel, and short. */
   rounded([across, up]: Spot): Spot {
-    const { step } = this.handle;
+    const { step, stops } = this.handle;
+    const nearer = (a: number, b: number) => (Math.abs(b - across) < Math.abs(a - across) ? b : a);
+    if (stops.length) return [stops.reduce(nearer), up];
     const round = (value: number, { low, high }: Chart["x"]) => {
       const digits = 3 - Math.round(Math.log10(Math.abs(high - low)));
       const snapped = step ? Math.round(value / step) * step : value;

@@ -55,6 +55,7 @@ class Handle(NamedTuple):
     grips: Mark | None = None  # the points that a tool acts on; else more spots to hold it by
     drags: bool = False  # whether the tool carries one of its grips to a new spot
     step: float | None = None  # it stops at multiples of this
+    stops: Sequence[float] = ()  # or else, along x, at the nearest of these
     line: Literal["x", "y"] | None = None  # it carries a line that cuts its leaf on this axis
     confirms: str = ""  # the label of the button that Enter presses
     text: str = ""  # its value in words, for a screen reader
