@@ -6,7 +6,9 @@ import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
 
 const [script, cache, ...args] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// Column numbers are a tenth of the bytecode, and a learner is shown only their own lines.
+const env = { PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/project", resolve(".."));
 pyodide.mountNodeFS("/cache", cache);
 pyodide.pyimport("sys").argv.extend(args);

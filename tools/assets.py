@@ -93,7 +93,9 @@ def pack_python() -> None:
     scripts = ROOT / "tools/pyodide"
     compiler = scripts / "compile_library.py"
     pyodide = JS / "node_modules/pyodide/package.json"
-    library = "library-" + fingerprint([compiler, pyodide, ROOT / "tools/wheels.py"])
+    library = "library-" + fingerprint(
+        [compiler, JS / "run-in-pyodide.mjs", pyodide, ROOT / "tools/wheels.py"]
+    )
     if not (CACHE / library).exists():
         names = [wheels.fetch(*pin, CACHE).name for pin in wheels.LIBRARIES.items()]
         print("Compiling Python's library and NumPy, once. This takes a minute.", flush=True)

@@ -39,7 +39,9 @@ class Installation:
 
 
 def test_the_wheel_alone_builds_a_teachers_site(tmp_path):
-    subprocess.run([*PIP, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
+    subprocess.run(
+        [*PIP, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True
+    )
     [wheel] = tmp_path.glob("*.whl")
     first, second = Installation(tmp_path / "first"), Installation(tmp_path / "second")
     assert first.install("--no-deps", "--no-compile", wheel).returncode == 0

@@ -3,6 +3,7 @@
 A page waits only for "start". The other packs are fetched if a program imports from them.
 """
 
+# ruff: noqa: E402
 import sys
 
 AT_BOOT = set(sys.modules)
@@ -30,17 +31,18 @@ def loaded_by_each_workload() -> dict[str, set[str]]:
 LOADED = loaded_by_each_workload()
 
 # Imported only now, so as not to count as something that a page needs.
-import json  # noqa: E402
-import py_compile  # noqa: E402
-import shutil  # noqa: E402
-from collections import defaultdict  # noqa: E402
-from collections.abc import Callable  # noqa: E402
-from functools import partial  # noqa: E402
-from hashlib import sha256  # noqa: E402
-from pathlib import Path  # noqa: E402
+import json
+import py_compile
+import shutil
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
+from importlib.machinery import FrozenImporter
+from pathlib import Path
 
-from treeplane.late_imports import INDEX  # noqa: E402
-from treeplane.site import pack  # noqa: E402
+from tools.pyodide import late_imports
+from treeplane.site import pack
 
 OUT = pack.ASSETS / "runtime"
 
@@ -57,7 +59,8 @@ def sort_into_packs() -> dict[str, list[str]]:
         path = str(file).removeprefix(LIBRARY)
         module = module_name(path)
         rest = "numpy" if module.startswith("numpy") else "library"
-        packs[first_use.get(module, rest)].append(path)
+        if not FrozenImporter.find_spec(module):  # those are built into the interpreter
+            packs[first_use.get(module, rest)].append(path)
     return packs
 
 
@@ -97,7 +100,11 @@ def main() -> None:
     late = sort_into_packs()
     start = late.pop("start")
     index = json.dumps({name: list(map(module_name, paths)) for name, paths in late.items()})
-    write("start", (start, index), partial(pack_of, start, {str(INDEX): index.encode()}))
+    more = {
+        str(late_imports.INDEX): index.encode(),
+        f"{pack.SITE_PACKAGES}/late_imports.py": Path(late_imports.__file__).read_bytes(),
+    }
+    write("start", (start, more), partial(pack_of, start, more))
     for name, paths in late.items():
         write(name, paths, partial(pack_of, paths, {}))
 

@@ -1,20 +1,43 @@
 """Pack -> work whose imports it should hold. An earlier pack keeps what both need."""
 
+import sys
 from importlib import import_module
 from pkgutil import walk_packages
 
+from tools.pyodide import late_imports
+
+LISTINGS = [
+    """
+import math, random, time
+from collections import Counter
+import numpy as np
+import matplotlib.pyplot as plt
+from sklearn.tree import DecisionTreeClassifier
+X = np.random.rand(9, 2)
+print(X, np.unique(X), np.median(X))
+plt.plot(X[:, 0])
+plt.show()
+DecisionTreeClassifier().fit(X, X[:, 0] > 0.5)
+""",
+    "prnt('a mistake')",
+]
+
 
 def course() -> None:
-    import numpy.random  # noqa: F401
+    late_imports.defer_linear_algebra()
+    from treeplane import __path__, host, runner
 
-    import treeplane.late_imports
-
-    for module in walk_packages(treeplane.__path__, "treeplane."):
-        if not any(part in module.name for part in (".site", ".tables", ".your_data")):
-            import_module(module.name)
+    for module in walk_packages(__path__, "treeplane."):
+        if not any(part in module.name for part in (".site", ".tables", ".your_data", "__main__")):
+            if lab := getattr(import_module(module.name), "LAB", None):
+                lab.render({})
+    for source in LISTINGS:
+        runner.run({"source": source}, host.Host())
+    del sys.modules[late_imports.LINEAR_ALGEBRA]
 
 
 def tables() -> None:
+    import_module("treeplane.tables")
     import_module("charset_normalizer").from_bytes("café, thé".encode("cp1252")).best()
     import_module("dateutil.parser").parse("1 May 2020")
 

@@ -36,13 +36,13 @@ export async function boot(packs: Packs, onProgress: (fraction: number) => void)
     stdLibURL: EMPTY_ZIP,
     lockFileContents: JSON.stringify({ info, packages: {} }),
     createPyodideModule,
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONPATH: "/lib/python3.14", PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: async (files) => {
       for (const content of await contents) unpack(files, new Uint8Array(content));
     },
   });
   const [pyodide] = await Promise.all([starting, contents]);
-  pyodide.pyimport("treeplane.late_imports").install(
+  pyodide.pyimport("late_imports").install(
     (name: string) => fetchNow(packs[name].url),
     (content: Uint8Array) => unpack(pyodide.FS, content),
   );

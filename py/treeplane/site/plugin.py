@@ -17,7 +17,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from platformdirs import user_cache_path
 
-from treeplane.site import authoring, folder, glossary, offline
+from treeplane.site import authoring, built_files, folder, glossary, offline
 from treeplane.site.markdown import TreeplaneExtension
 from treeplane.site.pack import ASSETS
 from treeplane.site.runtime import Mode, Runtime
@@ -78,6 +78,7 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             icon = config.theme.get("logo") or config.theme.get("favicon", "")
             offline.write_manifest(site, config.site_name, icon)
             offline.write_service_worker(site, live=self.mode == "live")
+            built_files.record(site)
 
     def _load_runtime(self, html: str, root: str) -> str:
         html = self.runtime.add_to(html, root)

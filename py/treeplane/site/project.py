@@ -1,7 +1,6 @@
 """Finds the site that a command should act on, and builds it."""
 
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -12,13 +11,13 @@ from mkdocs.exceptions import Abort
 from mkdocs.utils import clean_directory
 from mkdocs.utils.yaml import yaml_load
 
+from treeplane.site import built_files
 from treeplane.site.pack import ASSETS, PACKAGE
 from treeplane.site.plugin import TreeplanePlugin
 from treeplane.site.runtime import Mode
 
 # A wheel carries the course. A checkout has it at its root.
 COURSE = ASSETS / "course" if (ASSETS / "course").exists() else PACKAGE.parents[1]
-BUILT_FILES = ".treeplane-files"
 
 
 def config_file() -> Path:
@@ -34,11 +33,10 @@ def config_file() -> Path:
 
 def build(out: Path, **overrides: Any) -> None:
     """Replaces the last site in `out`, and only once the new one is whole."""
-    _require_only_built_files(out)
+    built_files.require_no_others(out)
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         _run_mkdocs(site, "hosted", **overrides)
-        (site / BUILT_FILES).write_text("\n".join(_visible_files(site)), "utf-8")
         clean_directory(str(out))
         shutil.copytree(site, out, dirs_exist_ok=True)
 
@@ -63,23 +61,3 @@ def _run_mkdocs(site: Path, mode: Mode, **overrides: Any) -> None:
         mkdocs_build(config)
     finally:
         config.plugins.on_shutdown()
-
-
-def _visible_files(folder: Path) -> Iterator[str]:
-    """Those that clean_directory would erase. It spares the likes of .git."""
-    for entry in folder.glob("[!.]*"):
-        for path in entry.rglob("*") if entry.is_dir() else [entry]:
-            if not path.is_dir():
-                yield path.relative_to(folder).as_posix()
-
-
-def _require_only_built_files(out: Path) -> None:
-    if out.is_file():
-        raise Abort(f"{out} is a file. Choose a new or empty folder.")
-    record = out / BUILT_FILES
-    built = set(record.read_text("utf-8").splitlines() if record.exists() else ())
-    if stranger := next((name for name in _visible_files(out) if name not in built), None):
-        raise Abort(
-            f"{out} holds {stranger}, which `treeplane build` did not build and would erase. "
-            "Move it, or choose a new or empty folder."
-        )

@@ -9,9 +9,11 @@ import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 INDEX = Path("/lib/packs.json")  # pack -> the names of its modules
+LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"
 
 
 class LateFinder:
@@ -36,5 +38,22 @@ class LateFinder:
         return importlib.machinery.PathFinder.find_spec(name, path)
 
 
+class LateModule(ModuleType):
+    """Stands in for a module until something in it is first used."""
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), attribute)
+
+
+def defer_linear_algebra() -> None:
+    """NumPy always imports it. It is a tenth of the download, and no tree needs it."""
+    sys.modules[LINEAR_ALGEBRA] = LateModule(LINEAR_ALGEBRA)
+
+
 def install(fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
     sys.meta_path.append(LateFinder(fetch, unpack))
+    defer_linear_algebra()
