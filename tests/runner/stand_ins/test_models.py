@@ -1,0 +1,142 @@
+import io
+import pickle
+import re
+import sys
+
+import numpy as np
+import pytest
+import sklearn.datasets
+import sklearn.ensemble
+import sklearn.model_selection
+import sklearn.tree
+
+from treeplane.runner.stand_ins import NotAvailable, ensemble, model_selection, serving, tree
+
+random = np.random.RandomState(0)
+X = random.rand(120, 3)
+NUMBERS = X @ [3, -2, 0] + random.normal(0, 0.2, 120)
+CLASSES = np.digitize(NUMBERS, [0, 1])
+KINDS = [("DecisionTreeClassifier", CLASSES), ("DecisionTreeRegressor", NUMBERS)]
+UNTIED = {"max_depth": 2, "min_samples_leaf": 10}
+
+
+def both(name, y):
+    return [getattr(it, name)(**UNTIED).fit(X.tolist(), y) for it in (tree, sklearn.tree)]
+
+
+@pytest.mark.parametrize(("name", "y"), KINDS)
+def test_a_tree_has_scikit_learns_thresholds_to_the_last_bit(name, y):
+    ours, real = both(name, y)
+    assert ours.tree_.threshold.tolist() == real.tree_.threshold.tolist()
+    on_thresholds = np.repeat(real.tree_.threshold[:, None], 3, axis=1)
+    assert ours.apply(on_thresholds).tolist() == real.apply(on_thresholds).tolist()
+    assert ours.score(X, y) == pytest.approx(real.score(X, y))
+    assert repr(pickle.loads(pickle.dumps(ours))) == repr(real)
+
+
+@pytest.mark.parametrize(("name", "y"), KINDS)
+@pytest.mark.parametrize("options", [{}, {"feature_names": list("abc"), "decimals": 4}, {"max_depth": 0}])
+def test_export_text_is_scikit_learns(name, y, options):
+    ours, real = both(name, y)
+    assert tree.export_text(ours, **options) == sklearn.tree.export_text(real, **options)
+
+
+@pytest.mark.parametrize(("name", "y"), KINDS)
+def test_export_graphviz_has_scikit_learns_labels_in_a_string_a_path_or_a_file(name, y, tmp_path):
+    ours, real = both(name, y)
+    dot, file, path = tree.export_graphviz(ours), io.StringIO(), str(tmp_path / "tree.dot")
+    assert tree.export_graphviz(ours, out_file=file) is tree.export_graphviz(ours, path) is None
+    assert dot == file.getvalue() == (tmp_path / "tree.dot").read_text()
+    labels = re.compile(r'\[label="(.*?)"')
+    assert labels.findall(dot) == labels.findall(sklearn.tree.export_graphviz(real))
+
+
+def test_plot_tree_draws_the_nodes_that_scikit_learn_draws():
+    ours, real = both("DecisionTreeClassifier", CLASSES)
+    shown, names = [], {"feature_names": list("abc"), "class_names": ["low", "mid", "high"]}
+    with serving(shown.append):
+        tree.plot_tree(ours, filled=True, **names)
+    boxes = [it.get_text() for it in sklearn.tree.plot_tree(real, **names) if "\n" in it.get_text()]
+    expected = [box[0] if "<=" in box else box.split()[-1] for box in boxes]
+    assert [node["title"].split()[0] for node in shown[0]["nodes"]] == expected
+
+
+@pytest.mark.parametrize(("name", "y"), KINDS)
+def test_cross_val_score_gives_scikit_learns_scores(name, y):
+    def scores(trees, selection):
+        model = getattr(trees, name)(max_depth=1)
+        ways = [{}, {"cv": 3, "scoring": "neg_mean_squared_error"}, {"scoring": "r2", "n_jobs": 1}]
+        ways.append({"cv": selection.KFold(4, shuffle=True, random_state=1)})
+        ways.append({"cv": [(range(80), range(80, 120))], "scoring": lambda m, X, y: len(y)})
+        return np.concatenate([selection.cross_val_score(model, X, y, **way) for way in ways])
+
+    real = scores(sklearn.tree, sklearn.model_selection)
+    assert scores(tree, model_selection) == pytest.approx(real)
+
+
+@pytest.mark.parametrize("name", ensemble.__all__)
+def test_an_ensemble_with_no_draws_predicts_as_scikit_learns_does(name):
+    options = {"n_estimators": 3, **UNTIED}
+    if "Forest" in name:
+        options |= {"bootstrap": False, "max_features": None}
+    y, method = (CLASSES, "predict_proba") if "Classifier" in name else (NUMBERS, "predict")
+    ours, real = (getattr(it, name)(**options).fit(X, y) for it in (ensemble, sklearn.ensemble))
+    assert getattr(ours, method)(X) == pytest.approx(getattr(real, method)(X))
+
+
+def test_numbers_left_as_text_by_a_csv_reader_fit_as_they_do_in_scikit_learn():
+    rows = [["1.5"], ["10"], ["2"]]
+    for library in (tree, sklearn.tree):
+        assert library.DecisionTreeClassifier().fit(rows, [0, 1, 0]).tree_.threshold[0] == 6
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "from sklearn import tree; model = tree.DecisionTreeClassifier",
+        "import sklearn; model = sklearn.tree.DecisionTreeClassifier",
+        "import sklearn.tree as t; model = t.DecisionTreeClassifier",
+        "from sklearn.tree import *; model = DecisionTreeClassifier",
+    ],
+)
+def test_every_way_of_importing_finds_the_stand_in_and_leaves_the_real_one_alone(script):
+    names = {}
+    with serving(print) as served:
+        exec(script, names)
+    assert names["model"] is tree.DecisionTreeClassifier
+    assert "draw for draw" in served.note
+    assert "matplotlib" not in served.note
+    assert sys.modules["sklearn.tree"] is sklearn.tree
+
+
+def test_code_that_uses_no_stand_in_gets_no_note():
+    with serving(print) as served:
+        exec("import numpy")
+    assert served.note is None
+
+
+def test_what_one_run_does_to_a_module_does_not_reach_the_next():
+    for _ in range(2):
+        with serving(print):
+            exec("from sklearn import tree; del tree.plot_tree")
+    assert tree.plot_tree
+
+
+@pytest.mark.parametrize(
+    ("script", "what"),
+    [
+        ("from sklearn import svm", "sklearn.svm"),
+        ("import sklearn.linear_model", "sklearn.linear_model"),
+        ("from sklearn.datasets import load_wine", "sklearn.datasets.load_wine"),
+        ("from matplotlib.patches import Circle", "matplotlib.patches"),
+    ],
+)
+def test_a_missing_name_says_so_and_points_to_the_list(script, what):
+    with pytest.raises(NotAvailable, match=f"^{what} is not available") as raised, serving(print):
+        exec(script)
+    assert raised.value.page == "manual/tutorial-code/"
+
+
+def test_the_engines_own_errors_still_come_through():
+    with serving(print), pytest.raises(ValueError, match="not fitted"):
+        exec("from sklearn import tree; tree.DecisionTreeRegressor().predict([[1]])")
