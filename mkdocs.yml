@@ -44,7 +44,14 @@ nav:
   - Course:
       - First steps:
           - lessons/decision-trees.md
+          - lessons/splits.md
+          - labs/split-it-yourself.md
           - labs/grow-a-tree.md
+      - Better trees:
+          - lessons/pruning.md
+          - labs/pruning.md
+          - lessons/wobble.md
+          - labs/wobble.md
       - On your own:
           - labs/scratchpad.md
   - Glossary: glossary.md

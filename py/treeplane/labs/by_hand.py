@@ -20,8 +20,7 @@ POINTS = 40
 # Lines stop at multiples of STEP and points lie half way between, so no point is ever on a line.
 STEP = 0.02
 ELBOW_ROOM, MARGIN = 0.065, 0.06
-SEEDS = {"blobs": 0, "circle": 0, "xor": 0, "diagonal": 0}
-NAMES = {name: datasets.NAMES[name] for name in SEEDS}
+NAMES = {name: datasets.NAMES[name] for name in ("blobs", "circle", "xor", "diagonal")}
 
 
 class Cut(NamedTuple):
@@ -43,7 +42,7 @@ class Cut(NamedTuple):
 @cache
 def few_points(name: str) -> Points:
     """Half of each class, and none so close to another that they would overlap."""
-    X, y = datasets.PATTERNS[name](RandomState(SEEDS[name]), 20 * POINTS)
+    X, y = datasets.PATTERNS[name](RandomState(0), 20 * POINTS)
     X, y = ((np.floor(X / STEP) + 0.5) * STEP).round(2), y.astype(int)
     kept: list[int] = []
     for row in np.flatnonzero((np.abs(X - 0.5) < 0.5 - MARGIN).all(axis=1)).tolist():

@@ -18,6 +18,7 @@ from treeplane.pictures.marks import Mark
 PLANE = UNIT_PLANE
 POINTS, DEEPEST, LAST_SAMPLE = 80, 8, 30
 RADIUS = 0.49  # of the disc whose points stay on the plane however it is turned
+FIRST_SEED = 16  # on Diagonal, its two best first questions nearly tie
 BIG_CHANGE = 0.3
 SHAKES = {"drag": "Moving a point", "resample": "Taking a new sample", "turn": "Turning it"}
 NAMES = {name: datasets.NAMES[name] for name in datasets.PATTERNS}
@@ -70,7 +71,8 @@ class Shaken(NamedTuple):
 
 def points(data: str, noise: int, seed: int = 0, angle: int | None = None) -> tuple[Points, Points]:
     """Training and test points. With an angle, only those in the middle disc, turned by it."""
-    train, test = datasets.sample(data, noise, seed).train, datasets.sample(data, noise, 0).test
+    train = datasets.sample(data, noise, FIRST_SEED + seed).train
+    test = datasets.sample(data, noise, FIRST_SEED).test
     if angle is not None:
         train, test = _turned(train, angle), _turned(test, angle)
     return Points(*(column[:POINTS] for column in train)), test
@@ -221,7 +223,7 @@ def _topples_the_root(s: Settings) -> bool:
 
 
 def _very_different(s: Settings) -> bool:
-    return s.shake == "resample" and s.changed >= BIG_CHANGE
+    return (s.shake, s.data) == ("resample", "blobs") and s.changed >= BIG_CHANGE
 
 
 def _one_question_will_do(s: Settings) -> bool:
@@ -232,8 +234,8 @@ CHALLENGES = [
     Challenge(
         "one-point",
         "Move just one point, so that the first question asks about the other feature.",
-        "Make the first split look worse. Take a point that it sorts well, and drop it deep on "
-        "the wrong side. Undo between tries.",
+        "On Diagonal, make the first split look worse: take a point that it sorts well, and drop "
+        "it on the wrong side. Undo between tries.",
         "Two very different first questions had almost the same gain, and one point tipped the "
         "balance. Every later question depends on the first, so the whole tree changed.",
         _topples_the_root,
@@ -241,8 +243,9 @@ CHALLENGES = [
     ),
     Challenge(
         "resample",
-        f"Find a new sample whose tree changes at least {BIG_CHANGE:.0%} of the test answers.",
-        "Deep trees on noisy labels wobble most. Raise both, then step through the samples.",
+        f"On Two blobs, take a new sample that changes {BIG_CHANGE:.0%} or more of the test "
+        "answers.",
+        "Raise the depth and flip some labels. Then step through the samples.",
         "Both samples came from the same pattern, so all that difference is chance. A deep tree "
         "follows the accidents of its sample: it has high variance.",
         _very_different,
