@@ -53,5 +53,6 @@ nav:
           - lessons/wobble.md
           - labs/wobble.md
       - On your own:
+          - labs/your-data.md
           - labs/scratchpad.md
   - Glossary: glossary.md

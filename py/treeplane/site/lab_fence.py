@@ -39,10 +39,10 @@ def render(source: str, options: dict[str, str], page: Page) -> str:
     embedded |= {"hide": fence["hide"], "figure": fence["figure"]}
     if "challenges" in hidden:
         embedded["challenges"] = []
-    return _element(embedded)
+    return element(embedded)
 
 
-def _element(embedded: dict[str, Any]) -> str:
+def element(embedded: dict[str, Any], tag: str = "tp-lab") -> str:
     text = json.dumps(embedded, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     # Single quotes spare the JSON's many double ones from being escaped.
     data = escape(text, quote=False).replace("'", "&#39;")
@@ -50,7 +50,7 @@ def _element(embedded: dict[str, Any]) -> str:
     kind = 'class="tp-figure"' if embedded["figure"] else f'data-progress-ids="{ids}"'
     said = " ".join(_in_words(embedded["view"]["pictures"].values()))
     fallback = f"<noscript><p>{escape(said)} Turn on JavaScript to see the picture.</p></noscript>"
-    return f"<tp-lab {kind} data-search-exclude data-lab='{data}'>{fallback}</tp-lab>"
+    return f"<{tag} {kind} data-search-exclude data-lab='{data}'>{fallback}</{tag}>"
 
 
 def _in_words(pictures: Iterable[Picture]) -> Iterator[str]:

@@ -61,6 +61,12 @@ def read_columns(
     return columns, notes + _missing_marks(marks)
 
 
+def read_cell(text: str, kind: Kind) -> NDArray[Any]:
+    """A typed value, as a column of one."""
+    habits = Habits(".", True, None, True)
+    return _read_column(np.array([text], object), np.ones(1, np.intp), [], kind, habits)[0]
+
+
 def _check_kinds(kinds: Mapping[str, Kind], names: list[str]) -> None:
     for name, kind in kinds.items():
         if name not in names:

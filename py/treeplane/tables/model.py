@@ -21,7 +21,7 @@ class TableError(ValueError):
     """The file cannot be read as a table. The message names the cause and what to do."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Grid:
     """A file's cells as text, before anything is known of what they mean."""
 
@@ -34,7 +34,7 @@ class Grid:
     sheets: list[str] = field(default_factory=list)
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, eq=False)
 class Table:
     """Columns by name, in file order, and in words all that was skipped or assumed.
 
@@ -66,6 +66,13 @@ class Table:
     def __repr__(self) -> str:
         columns = ", ".join(f"{name} ({kind})" for name, kind in self.kinds.items())
         return f"<Table of {len(self):,} rows: {columns}>"
+
+
+def as_text(value: object) -> str:
+    """One of a column's `tolist()`, in full. Missing is empty."""
+    if isinstance(value, float):
+        return "" if value != value else repr(value).removesuffix(".0")
+    return "" if value is None else str(value)
 
 
 def check_bytes(size: int) -> None:

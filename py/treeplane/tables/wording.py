@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 
 
-def quoted(text: str, longest: int = 40) -> str:
+def shortened(text: str, longest: int) -> str:
     text = " ".join(text.split())
-    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    return f"“{shortened(text, longest)}”"
 
 
 def counted(count: int, thing: str) -> str:

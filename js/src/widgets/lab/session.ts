@@ -12,8 +12,8 @@ export class Session {
   private asking = false;
 
   constructor(
-    private lab: Embedded,
-    private onUpdate: () => void,
+    public lab: Embedded,
+    protected onUpdate: () => void,
   ) {
     this.view = lab.view;
     this.settings = lab.view.settings;
@@ -61,7 +61,7 @@ export class Session {
     this.onUpdate();
   }
 
-  private request(settings: Settings) {
+  protected request(settings: Settings) {
     const emit = (progress: Session["progress"]) => {
       this.progress = progress;
       this.onUpdate();

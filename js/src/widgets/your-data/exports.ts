@@ -1,0 +1,47 @@
+// Take the tree away.
+
+import { html, nothing } from "lit";
+import type { Diagram } from "../../charts/types";
+import { download } from "../../runtime/download";
+import { Stopped } from "../../runtime/python";
+import "../lab/script";
+import { svgAsPng, treeAsSvg } from "./image";
+import type { TableSession } from "./session";
+
+const FILES = {
+  "tree.svg": "Picture (SVG)",
+  "tree.png": "Picture (PNG)",
+  "rules.txt": "Rules (text)",
+  "rules.dot": "Rules (DOT)",
+  "predict.py": "Python function",
+  "predictions.csv": "Predictions (CSV)",
+};
+
+function content(file: string, session: TableSession) {
+  if (!file.startsWith("tree")) return session.export(file);
+  const { pictures, legend } = session.view;
+  const picture = treeAsSvg(pictures.tree as Diagram, legend);
+  return file === "tree.svg" ? picture : svgAsPng(picture);
+}
+
+async function save(file: string, session: TableSession) {
+  const stem = session.view.settings.file.replace(/\.\w+$/, "");
+  try {
+    download(`${stem}-${file}`, await content(file, session));
+  } catch (error) {
+    if (!(error instanceof Stopped)) session.warn(`Could not save. ${(error as Error).message}`);
+  }
+}
+
+export function drawExports(session: TableSession) {
+  const { source, view } = session;
+  if (!view.python) return nothing;
+  return html`<section aria-label="Take it away">
+    <h2>Take it away</h2>
+    <div class="tp-exports">${Object.entries(FILES).map(
+      ([file, label]) =>
+        html`<button class="tp-button" @click=${() => save(file, session)}>${label}</button>`,
+    )}</div>
+    <tp-script .source=${view.python} .files=${source ? { [view.preview.name]: source.bytes } : {}}></tp-script>
+  </section>`;
+}

@@ -1,0 +1,41 @@
+// Pick a row of the table, or type one, to follow down the tree.
+
+import { html, nothing } from "lit";
+import type { TableSession } from "./session";
+import type { Field } from "./types";
+
+const typed = (event: Event) => (event.target as HTMLInputElement).value;
+
+function field({ name, value, options, fault }: Field, id: string, session: TableSession) {
+  const set = (event: Event) => session.changeColumn("typed", name, typed(event));
+  return html`<div class="tp-field">
+    <label for=${id}>${name}</label>
+    ${
+      options
+        ? html`<select id=${id} @change=${set}>${["", ...options].map(
+            (each) =>
+              html`<option value=${each} .selected=${each === value}>${each || "(missing)"}</option>`,
+          )}</select>`
+        : html`<input id=${id} .value=${value} placeholder="missing" autocomplete="off"
+            spellcheck="false" aria-invalid=${!!fault} aria-describedby="${id}-fault" @change=${set} />
+          <span id="${id}-fault" class="tp-fault">${fault}</span>`
+    }
+  </div>`;
+}
+
+export function drawRow(session: TableSession, id: string) {
+  const { row, settings } = session.view;
+  if (!row) return nothing;
+  const pick = (event: Event) => session.change({ line: typed(event) });
+  return html`<section class="tp-follow" aria-labelledby=${id}>
+    <div class="tp-picture-title" id=${id}>Follow a row: pick its line, or change its values</div>
+    <div class="tp-controls">
+      <div class="tp-field">
+        <label for="${id}-line">Line of the file</label>
+        <input id="${id}-line" type="number" min=${row.first} max=${row.last}
+          .value=${settings.line} @change=${pick} />
+      </div>
+      ${row.fields.map((each, i) => field(each, `${id}-${i}`, session))}
+    </div>
+  </section>`;
+}
