@@ -37,7 +37,7 @@ export function drawPreview(session: TableSession, readingControls: unknown) {
     html`<td class="tp-${role} tp-is-${kind}">${cells[row] ?? html`<i>missing</i>`}</td>`;
   return html`<section class="tp-preview" aria-label="The table">
     <details ?open=${!!session.source}>
-      <summary><b>${name}</b> <span>${size}</span></summary>
+      <summary><b>${name}</b> <span>${size}. ${credit}</span></summary>
       <div class="tp-scroll" tabindex="0" role="group" aria-label="The first rows">
         <table class="tp-table">
           <thead><tr><th scope="col">Line</th>${columns.map((each) => heading(each, session))}</tr></thead>
@@ -49,7 +49,6 @@ export function drawPreview(session: TableSession, readingControls: unknown) {
       </div>
       <div class="tp-controls">${readingControls}</div>
     </details>
-    ${credit ? html`<p class="tp-caption">${credit}</p>` : nothing}
     ${
       notes.length
         ? html`<ul aria-label="What was skipped or assumed">${notes.map((note) => html`<li>${note}</li>`)}</ul>`

@@ -3,7 +3,7 @@ import { Session } from "../lab/session";
 import type { Settings } from "../lab/types";
 import type { Source, Start, TableView } from "./types";
 
-const PACKAGE = "treeplane.labs.your_data";
+const MODULE = "treeplane.labs.your_data.page";
 
 /** A lab's session, and the user's file. Python holds only a copy, so it can be ended at any time. */
 export class TableSession extends Session {
@@ -72,7 +72,7 @@ export class TableSession extends Session {
       this.progress = progress;
       this.onUpdate();
     };
-    const send = (files = {}) => labPython.call<T>(`${PACKAGE}.${name}`, request, { emit, files });
+    const send = (files = {}) => labPython.call<T>(`${MODULE}.${name}`, request, { emit, files });
     return (await send()) ?? (await send({ table: bytes }));
   }
 }

@@ -67,7 +67,7 @@ class YourData extends Widget {
           name,
           picture,
         ]) => html`<div><tp-picture data-name=${name} .picture=${picture}></tp-picture>
-          ${name === "depth" ? this.buttons() : nothing}</div>`,
+          ${name === "validation" ? this.buttons() : nothing}</div>`,
       )}</div>
       ${drawExports(session)} ${this.working()}
       <p class="tp-hidden" role="status">${this.spoken}</p>`;

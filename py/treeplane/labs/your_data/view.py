@@ -85,7 +85,7 @@ def _with_tree(frame: TableView, problem: Problem, settings: Settings) -> TableV
 
     no_plane = note("The plane", f"It needs a column with up to {MOST_CATEGORIES} categories.")
     title = f"The tree for {shortened(problem.target, 40)}"
-    depth, buttons = _depth_advice(problem, settings)
+    validation, buttons = _depth_advice(problem, settings)
     asked = {*names, *(problem.features[index] for index in np.unique(tree.feature) if index >= 0)}
     fields = row.fields(tree, [name for name in problem.features if name in asked])
     in_file_order = _named([name for name in problem.features if name in sides])
@@ -98,7 +98,7 @@ def _with_tree(frame: TableView, problem: Problem, settings: Settings) -> TableV
             ),
             "mistakes": scores.mistakes(problem, tree),
             "importances": scores.importances(problem, tree),
-            "depth": depth,
+            "validation": validation,
         },
         readouts=scores.readouts(problem, tree),
         story=story,
