@@ -4,6 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from treeplane.engine import DecisionTreeClassifier as DecisionTreeClassifier
 from treeplane.engine import DecisionTreeRegressor as DecisionTreeRegressor
+from treeplane.engine import GradientBoostingClassifier as GradientBoostingClassifier
+from treeplane.engine import GradientBoostingRegressor as GradientBoostingRegressor
+from treeplane.engine import RandomForestClassifier as RandomForestClassifier
+from treeplane.engine import RandomForestRegressor as RandomForestRegressor
+from treeplane.engine import export_graphviz as export_graphviz
+from treeplane.engine import export_python as export_python
 from treeplane.engine import export_text as export_text
 
 if TYPE_CHECKING:

@@ -20,12 +20,12 @@ class Columns:
         self.missing = np.zeros(self.n_columns, np.intp)  # how many values each column lacks
         self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
         ranks = np.zeros(shape, np.uint32)
-        most = 0
+        most: int = 0
         for column in range(self.n_columns):
             values = np.ascontiguousarray(X[:, column])
             gaps = np.isnan(values)
-            if missing := np.count_nonzero(gaps):
-                self.missing[column] = missing
+            if gaps.any():
+                self.missing[column] = gaps.sum()
                 values = np.where(gaps, np.inf, values)
             self.order[column] = order = values.argsort()
             is_new = run_starts(values.take(order))
@@ -52,4 +52,5 @@ class Columns:
         return position
 
     def values(self, rows: Array, columns: Array) -> Array:
-        return self.X.take(rows * self.n_columns + columns)
+        values: Array = self.X.take(rows * self.n_columns + columns)
+        return values

@@ -82,15 +82,22 @@ class Estimator:
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of X and their targets. If it fails, the model stays as it was."""
-        fresh = type(self)(**self.get_params())
+        fresh = self._fresh()
         fresh._learn(fresh._read(X, y, sample_weight))
+        return self._become(fresh)
+
+    def _fresh(self) -> Self:
+        return type(self)(**self.get_params())
+
+    def _become(self, fitted: Self) -> Self:
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
-        vars(self).update(vars(fresh))
+        vars(self).update(vars(fitted))
         return self
 
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Training:
-        schema, X = Schema.learn(X)
+        schema = vars(self).get("schema_")  # an ensemble that adds trees has one already
+        schema, X = Schema.learn(X) if schema is None else (schema, schema.encode(X))
         self._adopt(schema)
         weights = targets.read_weights(sample_weight, len(X))
         if not isinstance(self, Classifier):

@@ -1,4 +1,4 @@
-"""A tree as text, as DOT and as Python. Unless asked to round or to cut short, each is exact."""
+"""A tree as text, and what all exports share. By default, each is exact."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTree
-from treeplane.engine.wording import feature_names_of
+from treeplane.engine.wording import feature_names_of, one_line
 
 
 def tree_of(model: Any) -> Tree:
@@ -27,19 +27,16 @@ def class_names_of(model: DecisionTree, names: Sequence[Any] | None) -> list[Any
     return list(model.classes_.tolist() if names is None else names)
 
 
-def one_line(text: Any) -> str:
-    """As it is, but with line breaks and other unprintable characters spelt out."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in str(text))
-
-
-def conditions(tree: Tree, node: int, name: str, threshold: str) -> tuple[str, str]:
+def conditions(
+    tree: Tree, node: int, name: str, threshold: str, sign: str = "<="
+) -> tuple[str, str]:
     """What holds on a node's yes side, and on its no side."""
     categories = tree.categories_left(node)
     if categories:
         listed = ", ".join(json.dumps(each, ensure_ascii=False, default=str) for each in categories)
         yes, no = f"{name} in {{{listed}}}", f"{name} not in {{{listed}}}"
     elif categories is None and tree.threshold[node] > -float("inf"):
-        yes, no = f"{name} <= {threshold}", f"{name} >  {threshold}"
+        yes, no = f"{name} {sign} {threshold}", f"{name} >  {threshold}"
     else:
         return f"{name} is missing", f"{name} is not missing"
     if not tree.saw_missing[node]:

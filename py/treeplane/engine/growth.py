@@ -9,11 +9,14 @@ from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import TINY, Summary
 from treeplane.engine.level import Array, Level
-from treeplane.engine.orderings import LEFT, RIGHT, KeptSorted, scramble
+from treeplane.engine.luck import children_of
+from treeplane.engine.orderings import LEFT, RIGHT, KeptSorted
 from treeplane.engine.questions import NO_MEMBERS, Questions, member_keys, midpoints
 from treeplane.engine.splitter import Choice, Leaf, Splitter
 from treeplane.engine.subsets import TIE
 from treeplane.engine.tree import Tree
+
+ROWS_AT_ONCE, CELLS_AT_ONCE = 2**16, 2**21
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class Rules:
     max_leaves: int | None
     min_decrease: float
     columns_per_node: int
+
+
+def trees_at_once(columns: Columns) -> int:
+    """Enough trees to share the fixed cost of each level, and few enough to keep memory small."""
+    return max(min(ROWS_AT_ONCE // columns.n_rows, CELLS_AT_ONCE // columns.X.size), 1)
 
 
 def grow(
@@ -47,13 +55,16 @@ def grow(
     goes = np.full(y.size, LEFT, np.int8)  # (trees × rows,) where each row goes next
     level = Level(np.arange(y.size), np.full(trees, columns.n_rows))
     weight_units = np.ones(trees)
+    if weights is None and rules.min_weight_share_in_leaf:
+        weights = np.ones(y.shape)
     if weights is not None:
         present = weights > 0
         goes *= present.ravel()
         level = Level(goes.nonzero()[0], present.sum(axis=1))
         weights, weight_units = _near_one(weights)
         if not rules.min_weight_share_in_leaf and _all_alike(weights, present):
-            weights, weight_units = None, weight_units * weights.max(axis=1)
+            weight_units *= weights.max(axis=1)
+            weights = None
     y, y_units = (y, np.ones(trees)) if classes else _near_one(y)
 
     criterion = make_criterion(
@@ -61,10 +72,11 @@ def grow(
     )
     summary = criterion.summarise(level)
     root_weight = summary.weight
-    splitter = Splitter(columns, criterion, Leaf(rules.min_rows_in_leaf, 0))
+    least_weights = rules.min_weight_share_in_leaf * root_weight
+    least = Leaf(rules.min_rows_in_leaf, least_weights if rules.min_weight_share_in_leaf else None)
+    splitter = Splitter(columns, criterion, least)
     kept = KeptSorted(columns, trees) if rules.columns_per_node == columns.n_columns else None
     budget = _Budget(rules, root_weight, y_units)
-    seeds = None if seeds is None else scramble(seeds.astype(np.uint64))
     min_rows = max(rules.min_rows_to_split, 2 * rules.min_rows_in_leaf)
     record = Record(level.sizes, summary)
 
@@ -107,7 +119,7 @@ def grow(
         level = Level(np.concatenate(children), sizes)
         summary = criterion.summarise(level)
         if seeds is not None:
-            seeds = scramble(np.concatenate([seeds[splits] + LEFT, seeds[splits] + RIGHT]))
+            seeds = children_of(seeds[splits])
         record.add(Splits(nodes, splits, questions, margin, saw_missing), sizes, summary)
 
     del kept, splitter, criterion  # their memory is better spent on the finished trees

@@ -7,8 +7,10 @@ import numpy as np
 from treeplane.engine import options, targets
 from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.criteria import Criterion
+from treeplane.engine.growth import trees_at_once
 from treeplane.engine.level import Array, Level
 from treeplane.engine.questions import midpoints
+from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTree
 
 
@@ -52,10 +54,7 @@ class Sweep(NamedTuple):
     held_out: Array  # (depths,) over all rows
     training: Array  # (depths,) the mean of the folds' errors on their own training rows
     by_fold: Array  # (depths, folds) on each fold's held-out rows
-    trees: list[Any]  # each fold's deepest Tree
-
-
-CELLS_AT_ONCE = 2**21
+    trees: list[Tree]  # each fold's, at the greatest depth
 
 
 def sweep_depths(model: DecisionTree, X: Any, y: Any, folds: Any, max_depth: int) -> Sweep:
@@ -82,7 +81,7 @@ def sweep_depths(model: DecisionTree, X: Any, y: Any, folds: Any, max_depth: int
         weights = np.array(
             [targets.weigh_classes(class_weight, deep.classes_, y, row) for row in weights]
         )
-    step = max(CELLS_AT_ONCE // columns.X.size, 1)
+    step = trees_at_once(columns)
     trees = [
         tree
         for start in range(0, len(sizes), step)
@@ -95,7 +94,7 @@ def sweep_depths(model: DecisionTree, X: Any, y: Any, folds: Any, max_depth: int
         values = tree.value[:, 0]
         answers = values.argmax(axis=1) if training.classes else values[:, 0]
         rows = (folds == fold).nonzero()[0]
-        leaves = tree.walker.leaves(columns.X[rows])[0]
+        leaves = tree.apply_encoded(columns.X[rows])
         predictions[:, rows] = answers[tree.ancestors(leaves, max_depth)]
         errors = 1 - values.max(axis=1) if training.classes else tree.impurity
         errors = errors * tree.weighted_n_node_samples / tree.weighted_n_node_samples[0]

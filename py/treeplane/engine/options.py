@@ -76,11 +76,9 @@ def read_rules(model: Any, criterion: str, rows: int, columns: int) -> Rules:
     )
 
 
-def random_numbers(random_state: Any) -> Any:
-    """A RandomState, whose stream is the same natively and in the browser."""
+def seed(random_state: Any) -> int:
     if random_state is None:
-        return np.random  # so that np.random.seed applies, as in scikit-learn
-    if isinstance(random_state, np.random.RandomState):
-        return random_state
-    also = ", a RandomState or None"
-    return np.random.RandomState(whole_number("random_state", random_state, 0, also))
+        random_state = np.random  # so that np.random.seed applies, as in scikit-learn
+    if hasattr(random_state, "randint"):
+        return int(random_state.randint(0, 2**31 - 1))
+    return whole_number("random_state", random_state, 0, ", a RandomState or None") % 2**32

@@ -89,19 +89,3 @@ def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Iterator[Bloc
                 keys = (keys - missing) % n_rows
             order = columns.order.take(np.add(column_start, keys, dtype=np.intp)) + tree_start
             yield Block(order, drawn[block], np.full(len(order), missing_first))
-
-
-def scramble(seeds: Array) -> Array:
-    """Well-mixed 64-bit numbers from any others (the SplitMix64 generator's last step).
-
-    Each node draws from a seed of its own, so its luck owes nothing to what grows beside it.
-    """
-    seeds = (seeds ^ (seeds >> 30)) * 0xBF58476D1CE4E5B9
-    seeds = (seeds ^ (seeds >> 27)) * 0x94D049BB133111EB
-    mixed: Array = seeds ^ (seeds >> 31)
-    return mixed
-
-
-def lottery(seeds: Array, n_columns: int) -> Array:
-    """(nodes, columns): a random 64-bit ticket for each column in each node."""
-    return scramble(seeds[:, None] + np.arange(3, n_columns + 3, dtype=np.uint64))

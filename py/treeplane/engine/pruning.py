@@ -28,18 +28,12 @@ class PruningPath:
         return getattr(self, name)
 
 
-def _savings(tree: Tree) -> Array:
-    """(nodes,): how much each split lowers the tree's cost."""
-    savings: Array = tree.gain * (tree.weighted_n_node_samples / tree.weighted_n_node_samples[0])
-    return savings
-
-
 def _branches(tree: Tree) -> list[tuple[float, int, int, float]]:
     """(−alpha, −node, splits, saving) of each branch that goes as one, weakest first.
 
     Working upwards, a split takes with it each branch below that would outlast it.
     """
-    savings, right = _savings(tree).tolist(), tree.children_right.tolist()
+    savings, right = tree.savings().tolist(), tree.children_right.tolist()
     below: dict[int, list[tuple[float, int, int, float]]] = {}  # heaps, the strongest on top
     for node in (tree.feature >= 0).nonzero()[0][::-1].tolist():
         smaller, heap = sorted([below.pop(node + 1, []), below.pop(right[node], [])], key=len)
@@ -70,7 +64,7 @@ def surviving_splits(tree: Tree, alpha: float) -> Array:
     by_depth = splits.nonzero()[0]
     by_depth = by_depth[tree.depth[by_depth].argsort(kind="stable")]
     levels = np.split(by_depth, np.bincount(tree.depth[by_depth]).cumsum()[:-1])
-    profit = (_savings(tree) - alpha * (1 + SAME_ALPHA)) * splits  # of the best branch from here
+    profit = (tree.savings() - alpha * (1 + SAME_ALPHA)) * splits  # of the best branch from here
     for nodes in reversed(levels):
         below = profit[nodes + 1] + profit[tree.children_right[nodes]]
         profit[nodes] = np.maximum(profit[nodes] + below, 0)

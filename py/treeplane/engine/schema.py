@@ -41,8 +41,8 @@ class Schema:
         width = table.shape[1] if isinstance(table, np.ndarray) else len(table)
         if width != len(self.categories):
             raise ValueError(
-                f"X has {width} features, but the model is expecting {len(self.categories)} "
-                "features as input. Give the columns that it was fitted on."
+                f"X has {width} features, but Treeplane is expecting {len(self.categories)} "
+                "features as input. Give the columns that the model was fitted on."
             )
         return self._encode(table)
 
@@ -110,13 +110,13 @@ class Schema:
                 f"X mixes numbers and text in {self.label(index)}, such as {names[0]!r} and "
                 f"{names[-1]!r}. Use None or NaN for a missing number, or make it all text."
             )
-        if not declared and all(map(_reads_as_number, names)):
-            if np.asarray(column).dtype.kind in "US":
-                raise ValueError(
-                    f"X has numbers written as text in {self.label(index)}, such as {names[0]!r}. "
-                    "A NumPy array turns numbers into text when it holds both: give it "
-                    "dtype=object, or use a list of rows."
-                )
+        all_text = getattr(column.dtype, "kind", "") in ("U", "S")
+        if all_text and all(map(_reads_as_number, names)):
+            raise ValueError(
+                f"X has numbers written as text in {self.label(index)}, such as {names[0]!r}. "
+                "A NumPy array turns numbers into text when it holds both: build it with "
+                "dtype=object, or use a list of rows."
+            )
         return names
 
 

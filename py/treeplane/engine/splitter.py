@@ -8,7 +8,8 @@ import numpy as np
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, Summary
 from treeplane.engine.level import ONE, Array, Level
-from treeplane.engine.orderings import Block, lottery, sorted_afresh
+from treeplane.engine.luck import uniform
+from treeplane.engine.orderings import Block, sorted_afresh
 from treeplane.engine.subsets import TIE, best_subsets
 
 NO_SPLIT = -1.0
@@ -18,7 +19,7 @@ class Leaf(NamedTuple):
     """The least that each side of a split must hold."""
 
     rows: int
-    weight: float
+    weights: Array | None  # (trees,)
 
 
 class Choice:
@@ -50,7 +51,7 @@ class Splitter:
         choice = Choice(len(nodes))
         luck = None
         if seeds is not None:
-            luck = lottery(seeds, self.columns.n_columns).T * (100 * TIE / 2.0**64)
+            luck = uniform(seeds, self.columns.n_columns).T * (100 * TIE)
         self._search(level, summary, nodes, blocks, choice, np.arange(len(nodes)), luck)
         return choice
 
@@ -59,7 +60,7 @@ class Splitter:
     ) -> Choice:
         """Each node draws some columns at random, and draws again if it cannot split on them."""
         choice = Choice(len(nodes))
-        shuffled = lottery(seeds, self.columns.n_columns).argsort(axis=1).T
+        shuffled = uniform(seeds, self.columns.n_columns).argsort(axis=1).T
         waiting = np.arange(len(nodes))
         for start in range(0, len(shuffled), draws):
             blocks = sorted_afresh(self.columns, level, shuffled[start : start + draws, waiting])
@@ -86,7 +87,10 @@ class Splitter:
         node_at = level.spread(np.arange(len(nodes)))
         left, right = level.sides()
         roomy = np.minimum(left, right) >= self.least.rows
-        least_part = self.least.weight * ONE * (1 - TIE) / summary.weight[nodes]
+        least_part = np.zeros(len(nodes))
+        if self.least.weights is not None:
+            least = self.least.weights[level.rows[level.starts] // columns.n_rows]
+            least_part = least * ONE * (1 - TIE) / summary.weight[nodes]
 
         for block in blocks:
             allowed = roomy
@@ -95,14 +99,14 @@ class Splitter:
                 allowed = allowed & differs
             if columns.has_categories:
                 is_category = columns.is_category[block.column]
-                for ordering in is_category.any(axis=1).nonzero()[0]:
+                for ordering in np.flatnonzero(is_category.any(axis=1)):
                     one = Block(*(array[ordering] for array in block))
                     ends = (right == 0) | (True if differs is None else differs[ordering])
                     self._try_subsets(level, one, ends, least_part, choice, slots, luck)
                 if is_category.all():
                     continue
                 allowed = allowed & ~_per_place(level, is_category)
-            if self.least.weight:
+            if self.least.weights is not None:
                 sides = self.criterion.weigh_sides(level, block.order)
                 allowed = allowed & (np.minimum(*sides) >= level.spread(least_part))
 
@@ -130,7 +134,7 @@ class Splitter:
         return np.where(top > choice.score[slots] + TIE, top - TIE, np.inf)
 
     def _differs(self, level: Level, block: Block) -> Array | None:
-        """(orderings, places): whether the values either side of each cut differ. None if all do."""
+        """(orderings, places): whether the values either side of a cut differ. None if all do."""
         columns = self.columns
         if not columns.has_ties or not columns.tied[block.column].any():
             return None

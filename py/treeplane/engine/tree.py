@@ -82,7 +82,9 @@ class Tree:
 
     def apply(self, X: Any) -> Array:
         """(rows,): the leaf that each row reaches."""
-        X = self.schema.encode(X)
+        return self.apply_encoded(self.schema.encode(X))
+
+    def apply_encoded(self, X: Array) -> Array:
         if len(X) <= FEW_ROWS:
             return np.array([self._path(row)[-1] for row in X.tolist()], np.intp)
         leaves: Array = self.walker.leaves(X)[0]
@@ -93,7 +95,7 @@ class Tree:
         return self.ancestors(self.apply(X), max_depth)
 
     def ancestors(self, nodes: Array, max_depth: int) -> Array:
-        """(max_depth + 1, len(nodes)): what stands for each node when the tree is cut at each depth."""
+        """(max_depth + 1, len(nodes)): what stands for each node in a cut at each depth."""
         reached = np.empty((max_depth + 1, len(nodes)), np.intp)
         for depth in range(max(self.max_depth, max_depth), -1, -1):
             nodes = np.where(self.depth[nodes] > depth, self.parent[nodes], nodes)
@@ -172,6 +174,13 @@ class Tree:
                 if right[child] != LEAF:
                     heapq.heappush(on_offer, (-worth[child], child))
         return np.array(order, np.intp)
+
+    def savings(self) -> Array:
+        """(nodes,): each split's gain, times its node's share of the training weight."""
+        savings: Array = self.gain * (
+            self.weighted_n_node_samples / self.weighted_n_node_samples[0]
+        )
+        return savings
 
     def importances(self) -> Array:
         """(columns,): each column's share of all the impurity that the tree removes."""

@@ -7,12 +7,11 @@ import numpy as np
 
 from treeplane.engine import options
 from treeplane.engine.estimator import Classifier, Estimator, Regressor, Training
+from treeplane.engine.export_svg import export_svg
 from treeplane.engine.growth import Rules, grow
 from treeplane.engine.level import Array
 from treeplane.engine.pruning import PruningPath, prune, pruning_path
 from treeplane.engine.tree import Tree
-
-SEEDS = 2**31 - 1
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -20,15 +19,18 @@ class DecisionTree(Estimator):
     criterion: str = ""
     splitter: str = "best"
 
-    @classmethod
-    def holding(cls, tree: Tree, classes: Array | None = None, **chosen: Any) -> Self:
-        """A fitted model round a tree that is already grown."""
-        model = cls(**chosen)
+    def _holding(self, tree: Tree, classes: Array | None, seed: int) -> Self:
+        """A fitted model with these options, round a tree that an ensemble grew."""
+        model = object.__new__(type(self))
+        vars(model).update(vars(self), tree_=tree, random_state=seed)
         model._adopt(tree.schema)
-        model.tree_ = tree
         if classes is not None:
             model.classes_, model.n_classes_ = classes, len(classes)
         return model
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows."""
+        return export_svg(self.tree_, vars(self).get("classes_")) if "tree_" in vars(self) else None
 
     def _rules(self, training: Training) -> Rules:
         options.one_of("splitter", self.splitter, ("best",))
@@ -41,7 +43,7 @@ class DecisionTree(Estimator):
         rules, trees = self._rules(training), 1 if weights is None else len(weights)
         seeds = None
         if rules.columns_per_node < training.columns.n_columns:
-            seeds = np.full(trees, options.random_numbers(self.random_state).randint(SEEDS))
+            seeds = np.full(trees, options.seed(self.random_state), np.uint64)
         y = training.y[None].repeat(trees, axis=0)
         return grow(training.columns, y, weights, training.classes, rules, seeds)
 

@@ -1,6 +1,7 @@
 """A node's question in words."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from treeplane.engine.tree import Tree
 
@@ -18,6 +19,11 @@ def feature_names_of(tree: Tree, names: Sequence[str] | None, pattern: str) -> l
             f"feature_names must contain {tree.n_features} elements, got {len(names)}."
         )
     return [str(name) for name in names]
+
+
+def one_line(text: Any) -> str:
+    """As it is, but with line breaks and other unprintable characters spelt out."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in str(text))
 
 
 def short_threshold(tree: Tree, node: int) -> str:

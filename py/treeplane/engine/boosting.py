@@ -1,0 +1,241 @@
+"""Gradient boosting: a running sum of small trees, each fitted to what the sum still gets wrong.
+
+The sum is a *raw* score, (outputs, rows). It has one output for numbers and for two classes, where
+it is the log-odds, and one for each class otherwise.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from treeplane.engine import options
+from treeplane.engine.ensemble import Committee, Ensemble
+from treeplane.engine.estimator import Classifier, Regressor, Training
+from treeplane.engine.growth import grow, trees_at_once
+from treeplane.engine.level import Array
+from treeplane.engine.luck import uniform
+from treeplane.engine.pruning import prune
+from treeplane.engine.tree import Tree
+from treeplane.engine.trees import DecisionTreeRegressor
+
+RAREST = 2.0**-52  # the least share that a class starts with
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class GradientBoosting(Ensemble):
+    loss: str = ""
+    learning_rate: float = 0.1
+    subsample: float = 1.0
+    max_depth: int | None = 3
+    if TYPE_CHECKING:
+        estimators_: Array = field(init=False)  # (rounds, outputs)
+        train_score_: Array = field(init=False)  # (rounds,)
+        _rate: float = field(init=False)
+
+    def _steps(self, training: Training) -> Iterator[None]:
+        columns, y, weights, _ = training
+        options.one_of("loss", self.loss, (type(self).loss,))
+        rate = options.number("learning_rate", self.learning_rate)
+        if not options.number("subsample", self.subsample, 1):
+            raise options.refuse("subsample", self.subsample, "above 0")
+        template = DecisionTreeRegressor(**self._tree_options())
+        rules = template._rules(training._replace(classes=0))
+        goal, start = self._goal(training)
+
+        done = len(vars(self).get("estimators_", ()))
+        models, losses = (
+            np.empty((self.n_estimators, len(goal)), object),
+            np.zeros(self.n_estimators),
+        )
+        if done:
+            models[:done], losses[:done], raw = (
+                self.estimators_,
+                self.train_score_,
+                self._raw(columns.X),
+            )
+            if rate != self._rate:
+                raise ValueError("With warm_start, learning_rate must stay as it was.")
+        else:
+            self.baseline_, self._rate, raw = start, rate, start[:, None].repeat(len(y), axis=1)
+        self.n_trees_per_iteration_ = len(goal)
+        self._committees = [Committee() for _ in goal]
+        all_seeds = self._seeds(models.size).reshape(models.shape)
+        draws_columns, step = rules.columns_per_node < columns.n_columns, trees_at_once(columns)
+
+        residuals = goal - self._expected(raw)
+        for turn in range(done, self.n_estimators):
+            counted = self._subsample(weights, len(y), all_seeds[turn, :1])
+            for first in range(0, len(goal), step):
+                part = slice(first, first + step)
+                seeds = all_seeds[turn, part]
+                tiled = None if counted is None else np.tile(counted, (len(seeds), 1))
+                trees = grow(
+                    columns, residuals[part], tiled, 0, rules, seeds if draws_columns else None
+                )
+                for output, (tree, seed) in enumerate(
+                    zip(trees, seeds.tolist(), strict=True), first
+                ):
+                    tree = prune(tree, self.ccp_alpha)
+                    leaves = tree.apply_encoded(columns.X)
+                    self._set_steps(tree, leaves, residuals[output], counted)
+                    raw[output] += rate * tree.value.take(leaves)
+                    models[turn, output] = template._holding(tree, None, seed)
+            residuals = goal - self._expected(raw)
+            errors = self._errors(goal, raw)
+            losses[turn] = errors.mean() if counted is None else np.average(errors, weights=counted)
+            self.estimators_, self.train_score_ = models[: turn + 1], losses[: turn + 1]
+            self.n_estimators_ = turn + 1
+            yield
+
+    def _subsample(self, weights: Array | None, rows: int, seed: Array) -> Array | None:
+        """(rows,): the weights for one round, with zero for the rows that sit it out."""
+        if self.subsample == 1:
+            return weights
+        weights = np.ones(rows) if weights is None else weights
+        present = weights.nonzero()[0]
+        size = max(int(self.subsample * len(present)), 1)
+        chosen = present[uniform(~seed, len(present))[0].argpartition(size - 1)[:size]]
+        counted = np.zeros(rows)
+        counted[chosen] = weights[chosen]
+        return counted
+
+    def _goal(self, training: Training) -> tuple[Array, Array]:
+        """What to aim at, (outputs, rows), and the best constant raw score, (outputs,)."""
+        raise NotImplementedError
+
+    def _expected(self, raw: Array) -> Array:
+        """(outputs, rows): what the raw scores predict for the goal."""
+        raise NotImplementedError
+
+    def _errors(self, goal: Array, raw: Array) -> Array:
+        """(rows,): each row's loss."""
+        raise NotImplementedError
+
+    def _set_steps(
+        self, tree: Tree, leaves: Array, residuals: Array, weights: Array | None
+    ) -> None:
+        """Give each leaf the step that most lowers the loss. For squared error, it is the mean."""
+
+    def _raw(self, X: Array) -> Array:
+        totals = [
+            committee.total(models, X)[:, 0]
+            for committee, models in zip(self._committees, self.estimators_.T, strict=True)
+        ]
+        raw: Array = self.baseline_[:, None] + self._rate * np.array(totals)
+        return raw
+
+    def _staged_raw(self, X: Any) -> Iterator[Array]:
+        X = self.schema_.encode(X)
+        raw = self.baseline_[:, None]
+        for models in self.estimators_:
+            steps = [model.tree_.value.take(model.tree_.apply_encoded(X)) for model in models]
+            raw = raw + self._rate * np.array(steps)
+            yield raw
+
+    def apply(self, X: Any) -> Array:
+        """(rows, rounds, outputs), or (rows, rounds) for numbers: the leaves that rows reach."""
+        leaves = self._leaves(self.estimators_.ravel(), X)
+        return (
+            leaves if isinstance(self, Regressor) else leaves.reshape(-1, *self.estimators_.shape)
+        )
+
+    @property
+    def feature_importances_(self) -> Array:
+        trees = [model.tree_ for model in self.estimators_.ravel()]
+        total: Array = np.sum([tree.importances() * tree.savings().sum() for tree in trees], axis=0)
+        return total / (total.sum() or 1)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class GradientBoostingRegressor(GradientBoosting, Regressor):
+    """Starts from the mean of y. Each round adds a share of a tree fitted to the residuals."""
+
+    loss: str = "squared_error"
+
+    def _goal(self, training: Training) -> tuple[Array, Array]:
+        return training.y[None], np.array([np.average(training.y, weights=training.weights)])
+
+    def _expected(self, raw: Array) -> Array:
+        return raw
+
+    def _errors(self, goal: Array, raw: Array) -> Array:
+        errors: Array = (goal[0] - raw[0]) ** 2
+        return errors
+
+    def _values(self, X: Any) -> Array:
+        return self._raw(self.schema_.encode(X)).T
+
+    def staged_predict(self, X: Any) -> Iterator[Array]:
+        """The predictions after each round."""
+        return (raw[0].copy() for raw in self._staged_raw(X))
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class GradientBoostingClassifier(GradientBoosting, Classifier):
+    """Starts from the classes' shares. Each round's trees correct the chances so far."""
+
+    loss: str = "log_loss"
+
+    def _goal(self, training: Training) -> tuple[Array, Array]:
+        weights = np.bincount(training.y, training.weights, training.classes)
+        if np.count_nonzero(weights) < 2:
+            raise ValueError("y holds only one class, and boosting needs at least two.")
+        goal = (training.y == np.arange(training.classes)[:, None]).astype(float)
+        start = np.log(np.maximum(weights / weights.sum(), RAREST))
+        return (goal[1:], start[1:] - start[0]) if len(goal) == 2 else (goal, start - start.mean())
+
+    def _expected(self, raw: Array) -> Array:
+        return _chances(raw)[-len(raw) :]
+
+    def _errors(self, goal: Array, raw: Array) -> Array:
+        if len(raw) == 1:  # doubled, as scikit-learn reports it
+            margin = raw[0] * (1 - 2 * goal[0])
+            errors: Array = 2 * (np.maximum(margin, 0) + np.log1p(np.exp(-np.abs(margin))))
+        else:
+            raw = raw - raw.max(axis=0)
+            errors = np.log(np.exp(raw).sum(axis=0)) - (goal * raw).sum(axis=0)
+        return errors
+
+    def _set_steps(
+        self, tree: Tree, leaves: Array, residuals: Array, weights: Array | None
+    ) -> None:
+        """One Newton step: the mean residual, over the mean of chance × (1 − chance)."""
+        miss = np.abs(residuals)
+        curve = miss * (1 - miss) if weights is None else miss * (1 - miss) * weights
+        curve = np.bincount(leaves, curve, tree.node_count) / tree.weighted_n_node_samples
+        damping = 1 if self.n_classes_ == 2 else 1 - 1 / self.n_classes_
+        steps = damping * tree.value.ravel() / np.where(curve > 1e-150, curve, np.inf)
+        np.copyto(tree.value[:, 0, 0], steps, where=tree.feature < 0)
+
+    def _values(self, X: Any) -> Array:
+        return _chances(self._raw(self.schema_.encode(X))).T
+
+    def decision_function(self, X: Any) -> Array:
+        """The raw scores: (rows,) log-odds for two classes, or else (rows, classes)."""
+        return _by_row(self._raw(self.schema_.encode(X)))
+
+    def staged_decision_function(self, X: Any) -> Iterator[Array]:
+        return map(_by_row, self._staged_raw(X))
+
+    def staged_predict_proba(self, X: Any) -> Iterator[Array]:
+        return (_chances(raw).T for raw in self._staged_raw(X))
+
+    def staged_predict(self, X: Any) -> Iterator[Array]:
+        """The predictions after each round."""
+        return (self.classes_[chances.argmax(axis=1)] for chances in self.staged_predict_proba(X))
+
+
+def _chances(raw: Array) -> Array:
+    """(classes, rows)"""
+    if len(raw) == 1:
+        raw = raw * [[0], [1]]
+    chances: Array = np.exp(raw - np.maximum.reduce(raw))
+    chances /= np.add.reduce(chances)
+    return chances
+
+
+def _by_row(raw: Array) -> Array:
+    scores: Array = (raw[0] if len(raw) == 1 else raw.T).copy()
+    return scores

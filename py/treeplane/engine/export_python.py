@@ -1,0 +1,81 @@
+"""A tree as a Python function that needs nothing installed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from treeplane.engine.export import class_names_of, tree_of
+from treeplane.engine.tree import Tree
+from treeplane.engine.trees import DecisionTree
+from treeplane.engine.wording import feature_names_of
+
+DEEPEST_NESTING = 40  # Python refuses code that is indented 100 times
+
+START = '''from math import nan
+
+# Each column's name, and what turns one of its values into the kind that the tree compares.
+COLUMNS = {{
+{columns}
+}}
+
+
+def missing(value):
+    return value is None or repr(value) == "<NA>" or value != value
+
+
+def predict(row):
+    """`row` holds a value for each of COLUMNS: in that order, or by name in a dict."""
+    values = [row[name] for name in COLUMNS] if isinstance(row, dict) else row
+    x = {{
+        name: nan if missing(value) else read(value)
+        for (name, read), value in zip(COLUMNS.items(), values, strict=True)
+    }}'''
+
+
+def export_python(
+    decision_tree: DecisionTree,
+    feature_names: Sequence[str] | None = None,
+    *,
+    class_names: Sequence[Any] | None = None,
+) -> str:
+    """The source of `predict(row)`, which answers exactly as the tree does."""
+    tree = tree_of(decision_tree)
+    names = feature_names_of(tree, feature_names, "feature_{}")
+    if len(set(names)) < len(names):
+        raise ValueError("feature_names must all differ.")
+    classes = class_names_of(decision_tree, class_names)
+    readers = [
+        float if categories is None or all(isinstance(each, float) for each in categories) else
+        int if all(isinstance(each, int) for each in categories) else str
+        for categories in tree.schema.categories
+    ]  # fmt: skip
+    columns = [f"    {name!r}: {read.__name__}," for name, read in zip(names, readers, strict=True)]
+    lines = [START.format(columns="\n".join(columns))]
+
+    # Each branch ends in a return, so only one side of a question needs indenting. In a very deep
+    # tree that is the smaller side, which keeps the nesting shallow.
+    ends, very_deep = tree.ends(), tree.max_depth > DEEPEST_NESTING
+    to_write = [(0, "    ")]
+    while to_write:
+        node, indent = to_write.pop()
+        if (column := tree.feature[node]) < 0:
+            value = tree.value[node, 0]
+            answer = float(value[0]) if classes is None else classes[value.argmax()]
+            answer = answer if type(answer) in (bool, int, float, bytes) else str(answer)
+            lines.append(f"{indent}return {answer!r}")
+            continue
+        test = _test(tree, node, f"x[{names[column]!r}]", readers[column])
+        inner, outer = node + 1, int(tree.children_right[node])
+        if very_deep and outer - inner > ends[node] - outer:
+            inner, outer, test = outer, inner, f"not ({test})"
+        lines.append(f"{indent}if {test}:")
+        to_write += [(outer, indent), (inner, indent + "    ")]
+    return "\n".join(lines) + "\n"
+
+
+def _test(tree: Tree, node: int, value: str, read: type) -> str:
+    tests = []
+    if categories := tree.categories_left(node):
+        tests.append(f"{value} in {{{', '.join(repr(read(each)) for each in categories)}}}")
+    elif tree.threshold[node] > -float("inf"):
+        tests.append(f"{value} <= {float(tree.threshold[node])!r}")
+    return " or ".join(tests + [f"missing({value})"] * bool(tree.missing_go_to_left[node]))
