@@ -1,6 +1,7 @@
 site_name: Treeplane
 site_description: Learn how decision trees work, by growing them in your browser.
 site_url: !ENV [SITE_URL, null]
+copyright: Treeplane is free to use, copy and change, under the MIT licence.
 
 theme:
   name: material

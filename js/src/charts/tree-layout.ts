@@ -23,7 +23,9 @@ export interface Layout {
 }
 
 export const LINE = 14;
-const SMALLEST_SCALE = 0.76;
+const [SMALLEST_SCALE, LARGEST_SCALE] = [0.76, 1.2];
+const MOST_STRETCH = 1.5;
+const ROOMY_SCALE = 1.1;
 const MARGIN = 8;
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
@@ -53,11 +55,15 @@ function build(nodes: TreeNode[], isCard: (key: string) => boolean, dot: number)
   });
 }
 
-function spreadAcross(placed: Placed[]): number {
+function spreadAcross(placed: Placed[], room: number): number {
   const layout = tree<Placed>()
     .nodeSize([1, 1])
     .separation(({ data: a }, { data: b }) => (a.width + b.width) / 2 + (a.card || b.card ? 6 : 3));
-  for (const { data, x } of layout(hierarchy(placed[0]))) data.x = x;
+  const nodes = layout(hierarchy(placed[0])).descendants();
+  const span = Math.max(...nodes.map(({ x }) => x)) - Math.min(...nodes.map(({ x }) => x));
+  const ends = Math.max(...placed.map(({ width }) => width)) + 2 * MARGIN;
+  const stretch = Math.min(MOST_STRETCH, Math.max(1, (room / LARGEST_SCALE - ends) / span));
+  for (const { data, x } of nodes) data.x = x * stretch;
   const left = Math.min(...placed.map(({ x, width }) => x - width / 2)) - MARGIN;
   for (const each of placed) each.x -= left;
   return Math.max(...placed.map(({ x, width }) => x + width / 2)) + MARGIN;
@@ -99,8 +105,8 @@ export function layOut(
       return !parent || ((choices.get(parent) ?? key.length <= levels) && isCard(parent));
     };
     const placed = build(nodes, isCard, dot);
-    const width = spreadAcross(placed);
-    const height = spreadDown(placed, room.height / Math.min(1, room.width / width));
+    const width = spreadAcross(placed, room.width);
+    const height = spreadDown(placed, room.height / Math.min(ROOMY_SCALE, room.width / width));
     return { placed, width, height, scale: Math.min(room.width / width, room.height / height) };
   };
 
@@ -113,5 +119,5 @@ export function layOut(
     best = next;
   }
   if (opened.size) best = attempt(levels, opened);
-  return { ...best, scale: Math.min(1.15, Math.max(SMALLEST_SCALE, best.scale)) };
+  return { ...best, scale: Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, best.scale)) };
 }

@@ -22,6 +22,8 @@ class DiagramView extends Measured {
   private zoom = 0;
   private layout?: Layout;
   private laidOutAt = 0;
+  private height = 0;
+  private lastTapped?: string;
   private prefixOfIds = `tp-tree${diagrams++}-`;
 
   override willUpdate(changed: PropertyValues) {
@@ -37,8 +39,6 @@ class DiagramView extends Measured {
     this.layout.scale *= 1 + this.zoom * 0.1;
     this.laidOutAt = this.width;
   }
-
-  private height = 0;
 
   override render() {
     const { diagram, hovered } = this;
@@ -120,8 +120,6 @@ class DiagramView extends Measured {
     const touch = (event as PointerEvent).pointerType === "touch";
     if (placed && (!placed.card || !touch || pointedBefore)) this.toggle(placed);
   }
-
-  private lastTapped?: string;
 
   private toggle({ node: { key }, card, children }: Placed) {
     const opened = new Map(this.opened);

@@ -12,7 +12,7 @@ from treeplane.labs.lab import Lab, View
 from treeplane.labs.settings import Slider
 from treeplane.pictures import Axis, Picture, Plane, count, marks, note, table
 
-TRAINING_ROWS, TEST_ROWS, SEED = 10, 2, 0
+OF_EACH, SEED = 6, 0
 LENGTHS = range(35, 53)
 
 
@@ -23,15 +23,13 @@ class Settings:
 
 def view(settings: Settings) -> View:
     everyone, train, *_ = datasets.sample("penguins", 0, SEED)
-    rows = np.flatnonzero(train.y < 2)[: TRAINING_ROWS + TEST_ROWS]
-    X, y, unseen = (
-        train.X[rows[:TRAINING_ROWS]],
-        train.y[rows[:TRAINING_ROWS]],
-        rows[TRAINING_ROWS:],
-    )
+    # Of each of two species, one row for testing and the rest for training.
+    rows = np.array([np.flatnonzero(train.y == species)[:OF_EACH] for species in (0, 1)])
+    known, unseen, rows = np.sort(rows[:, 1:], axis=None), rows[:, 0], rows.ravel()
+    X, y = train.X[known], train.y[known]
     across = Axis.around(everyone.x.label, [*train.X[rows, 0], *LENGTHS])
     plane = Plane(
-        across, Axis.around(everyone.y.label, train.X[rows, 1], 0.2), everyone.classes[:2]
+        across, Axis.around(everyone.y.label, train.X[rows, 1], 0.3), everyone.classes[:2]
     )
 
     yes = X[:, 0] <= settings.length
@@ -80,7 +78,7 @@ def _table(plane: Plane, X: Array, y: Array, unseen: Array) -> Picture:
 
 def _plane(plane: Plane, X: Array, y: Array, length: int) -> Picture:
     bottom, top = plane.y.low, plane.y.high
-    near_top = top - 0.08 * (top - bottom)
+    near_top = top - 0.12 * (top - bottom)
     layers = [
         marks.boxes(plane.x.low, bottom, length, top, colour="ink", opacity=0.05),
         marks.segments(length, bottom, length, top, width=2),
@@ -91,7 +89,7 @@ def _plane(plane: Plane, X: Array, y: Array, length: int) -> Picture:
     yes = int((X[:, 0] <= length).sum())
     description = f"A line at {length} mm has {yes} penguins on its left and {len(y) - yes} right."
     picture = plane.chart("The training penguins", description, layers)
-    return {**picture, "ramp": None, "aspect": 1.4}
+    return {**picture, "ramp": None, "aspect": 1.25}
 
 
 LAB = Lab(Settings, view)

@@ -79,6 +79,9 @@ export function drawLab(parts: Parts): TemplateResult {
     );
   const second = more.splice(0, view.beside);
   const story = hides(lab, "story") ? [] : view.story;
+  const challenges = lab.challenges.length
+    ? html`<tp-challenges .lab=${lab}></tp-challenges>`
+    : nothing;
   const [lead, others] = controls(parts);
   return html`
     <div role="alert">${session.notices.map((text) => html`<p class="tp-notice">${text}</p>`)}</div>
@@ -90,7 +93,6 @@ export function drawLab(parts: Parts): TemplateResult {
       )}
       ${others} ${area("second", second)}
     </div>
-    ${lab.challenges.length ? html`<tp-challenges .lab=${lab}></tp-challenges>` : nothing}
-    ${area("more", more)}
+    ${area("below", [challenges, area("more", more)])}
     ${view.script && !lab.figure.length ? html`<tp-script .source=${view.script}></tp-script>` : nothing}`;
 }
