@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from treeplane import engine
-from treeplane.engine.trees import DecisionTree
+from treeplane.engine import export_graphviz, export_python, export_text
 from treeplane.labs import progress
 from treeplane.labs.your_data.preview import file_name
 from treeplane.labs.your_data.problem import Problem
@@ -17,11 +16,6 @@ from treeplane.tables import as_text
 
 FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 ROWS_AT_ONCE = 10_000
-
-
-def _model(problem: Problem, depth: int) -> DecisionTree:
-    classes = np.array(problem.classes, object) if problem.classifies else None
-    return problem.model(depth).holding(problem.tree(depth), classes)
 
 
 def predictions(problem: Problem, depth: int) -> str:
@@ -58,10 +52,16 @@ def _defused(text: str | None) -> str | None:
     return f"'{text}" if text and text.startswith(FORMULA_STARTS) else text
 
 
-FILES: dict[str, Callable[[Problem, int], str]] = {
-    "rules.txt": lambda problem, depth: engine.export_text(_model(problem, depth)),
-    "rules.dot": lambda problem, depth: engine.export_graphviz(_model(problem, depth)),
-    "predict.py": lambda problem, depth: engine.export_python(_model(problem, depth)),
+FILES: dict[str, Callable[[Problem, int], str | None]] = {
+    "rules.txt": lambda problem, depth: export_text(
+        problem.fit(depth), class_names=problem.classes
+    ),
+    "rules.dot": lambda problem, depth: export_graphviz(
+        problem.fit(depth), class_names=problem.classes, filled=True, rounded=True
+    ),
+    "predict.py": lambda problem, depth: export_python(
+        problem.fit(depth), class_names=problem.labels
+    ),
     "predictions.csv": predictions,
 }
 
@@ -77,9 +77,10 @@ def script(problem: Problem, settings: Settings) -> str:
         )
     options = "".join(f", {name}={value!r}" for name, value in reading_options(settings).items())
     features = "".join(f"    {name!r},\n" for name in problem.features)
-    as_labels = ""
+    as_labels = class_names = ""
     if problem.classifies and problem.table.kinds[problem.target] == "number":
-        as_labels = ".astype(str)"
+        as_labels = "\nclasses, y = np.unique(y, return_inverse=True)"
+        imports, class_names = f"{imports}import numpy as np\n", ", class_names=classes"
     text = f"""from treeplane import {type(model).__name__}, export_text, read_table
 from treeplane.labs.your_data.problem import held_out
 {imports}
@@ -99,7 +100,7 @@ def part(rows):
 
 
 tree = {model!r}.fit(*part(~test))
-print(export_text(tree))
+print(export_text(tree{class_names}))
 """
     if not len(problem.test):
         return text

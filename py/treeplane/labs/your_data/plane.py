@@ -148,7 +148,9 @@ def _regions(
     """As Plane.regions, but a question about a third column is answered by `row`, and one about
     categories may cut a box into several."""
     keys, looks = node_keys(tree), node_shades(tree, regression=not problem.classifies)
-    says_yes = tree.questions.answer(np.arange(tree.node_count), row[tree.feature], True).tolist()
+    says_yes = tree.questions.answer(
+        np.arange(tree.node_count), row[tree.feature.clip(0)], True
+    ).tolist()
     along_of = {side.feature: along for along, side in enumerate(sides)}
     regions: list[dict[str, Any]] = []
     uses: Counter[int] = Counter()

@@ -131,17 +131,17 @@ class Problem:
             return DecisionTreeClassifier(criterion=self.criterion, max_depth=depth)
         return DecisionTreeRegressor(max_depth=depth)
 
+    def fit(self, depth: int) -> DecisionTreeClassifier | DecisionTreeRegressor:
+        progress.report(0.8, "Growing the tree")
+        return self.model(depth).fit(self.columns(self.train), self.y[self.train])
+
     @cached_property
     def _shallow(self) -> Tree:
-        return self._grow(FIRST_GROWTH)
+        return self.fit(FIRST_GROWTH).tree_
 
     @cached_property
     def _deep(self) -> Tree:
-        return self._grow(DEEPEST)
-
-    def _grow(self, depth: int) -> Tree:
-        progress.report(0.8, "Growing the tree")
-        return self.model(depth).fit(self.columns(self.train), self.y[self.train]).tree_
+        return self.fit(DEEPEST).tree_
 
 
 # The same choices give the same Problem, with all that it has worked out.

@@ -1,0 +1,206 @@
+import csv
+import io
+import json
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from treeplane.host import Host
+from treeplane.labs.your_data import page
+from treeplane.labs.your_data.source import SAMPLES
+
+uploads = count(1)
+
+
+class Visit:
+    """Calls the lab as its page does."""
+
+    def __init__(self, content=None, **choices):
+        self.content = content.encode() if isinstance(content, str) else content
+        self.settings = {"file": "mine.csv", "upload": str(next(uploads))} if content else {}
+        self.change(**choices)
+
+    def call(self, function, **request):
+        request["settings"] = self.settings
+        answer = function(request, Host()) or function(request, Host(files={"table": self.content}))
+        return json.loads(json.dumps(answer, allow_nan=False))
+
+    def change(self, **choices):
+        for name, value in choices.items():
+            self.settings[name] = json.dumps(value) if isinstance(value, dict) else str(value)
+        self.view = self.call(page.render)
+        if isinstance(self.view, dict):
+            self.settings = self.view["settings"]
+        return self
+
+    def export(self, name):
+        return self.call(page.export, format=name)
+
+    def predictions(self):
+        return list(csv.DictReader(io.StringIO(self.export("predictions.csv")[1:], newline="")))
+
+    @property
+    def notes(self):
+        return " ".join(self.view["preview"]["notes"])
+
+
+def pets(rows=60):
+    """Big if heavy or a dog. Born, name and id tell nothing."""
+    random = np.random.RandomState(0)
+    lines = ["pet id,name,animal,mass,born,planet,size"]
+    for row in range(rows):
+        animal, mass = random.choice(["cat", "dog", "rat"]), random.randint(10, 99) / 10
+        size = "big" if animal == "dog" or mass > 7 else "small"
+        born = np.datetime64("2020-01-01") + np.timedelta64(random.randint(999), "D")
+        lines.append(f"{900 - 7 * row},Rex {row},{animal},{mass},{born},Earth,{size}")
+    return "\n".join(lines) + "\n"
+
+
+def test_identifiers_start_off_with_the_reason_and_can_be_switched_on():
+    visit = Visit(pets())
+    roles = {column["name"]: column["role"] for column in visit.view["preview"]["columns"]}
+    assert [name for name in roles if roles[name] == "unused"] == ["pet id", "name", "planet"]
+    assert roles["size"] == "target"
+    assert "“pet id”: it looks like an identifier" in visit.notes
+    assert "pet id" not in visit.change(use={"pet id": "true"}).notes
+
+
+def test_classes_or_numbers_is_guessed_and_can_be_changed():
+    visit = Visit("x,stars\n" + "".join(f"{x / 2},{x // 10 + 1}\n" for x in range(40)))
+    assert visit.view["readouts"]["Training accuracy"] == "100%"
+    assert visit.change(task="numbers").view["readouts"]["Training error"] == "0"
+
+
+def test_rows_with_no_target_are_counted_left_out_and_still_predicted():
+    visit = Visit(pets() + "1,Rex,dog,2.5,2020-01-01,Earth,\n")
+    assert "Left out 1 row with no “size”." in visit.notes
+    last = visit.predictions()[-1]
+    assert (last["line"], last["part"], last["predicted size"]) == ("62", "no target", "big")
+
+
+@pytest.mark.parametrize("depth", [1, 6])
+def test_the_scores_and_the_confusion_matrix_agree_with_the_predictions(depth):
+    visit = Visit(depth=depth)
+    rows = [row for row in visit.predictions() if row["part"] == "held out"]
+    right = sum(row["species"] == row["predicted species"] for row in rows)
+    commonest = sum(row["species"] == "Adelie" for row in rows)
+    assert visit.view["readouts"]["Held-out accuracy"] == f"{right / len(rows):.1%}"
+    assert visit.view["readouts"]["Guessing the commonest"] == f"{commonest / len(rows):.1%}"
+    matrix = visit.view["pictures"]["mistakes"]["rows"]
+    assert sum(int(row[1 + index]) for index, row in enumerate(matrix)) == right
+
+
+def test_a_picked_or_typed_row_is_followed_in_words():
+    visit = Visit(pets(), line=2)
+    assert visit.view["story"][-1].endswith(f"is really {visit.predictions()[0]['size']}.")
+    story = visit.change(typed={"animal": "rat", "mass": "9,5"}).view["story"]
+    assert any(line.endswith("No, it is 9.5.") for line in story)
+    assert story[-1].startswith("The leaf answers big")
+    fields = visit.change(typed={"mass": "heavy"}).view["row"]["fields"]
+    assert [field["fault"] for field in fields if field["name"] == "mass"] == [
+        "Not a number, so taken as missing."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("across", "up"), [("animal", "mass"), ("born", "animal"), ("mass", "mass")]
+)
+def test_each_spot_of_the_plane_leads_to_the_leaf_that_is_shaded_there(across, up):
+    visit = Visit(pets(), across=across, up=up, depth=5)
+    regions = visit.view["pictures"]["plane"]["marks"][0]["regions"]
+    assert len({region["key"] for region in regions}) == len(regions)
+    for region in regions:
+        if not region["cut"]:
+            left, bottom, right, top = region["box"]
+            visit.change(spot=f"{(left + right) / 2}_{(bottom + top) / 2}")
+            assert visit.view["pictures"]["tree"]["focus"] == region["key"].split("+")[0]
+
+
+def test_the_plane_says_when_the_tree_uses_more_columns():
+    def caption(**sides):
+        return Visit(pets(), **sides).view["pictures"]["plane"]["caption"]
+
+    assert "no other column" in caption(across="animal", up="mass")
+    assert "its answer where mass is " in caption(across="animal", up="born")
+
+
+def test_a_large_table_draws_a_sample_and_cross_validates_when_asked():
+    visit = Visit(pets(14_000))
+    assert "1,000 of 10,500" in visit.view["pictures"]["plane"]["title"]
+    (button,) = visit.view["buttons"]
+    assert visit.change(**button["changes"]).view["buttons"][0]["label"] == "Use depth 2"
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"target": "name"}, "60 different values"),
+        ({"use": dict.fromkeys(["animal", "mass", "born"], "false")}, "switch on at least one"),
+    ],
+)
+def test_where_no_tree_can_grow_the_cause_is_named(choices, cause):
+    assert cause in Visit(pets(), **choices).view["pictures"]["plane"]["lines"][0]
+
+
+def test_a_refused_file_is_named_with_the_cause():
+    assert Visit(b"%PDF-1.7").view.startswith(
+        "Could not read “mine.csv”. This file looks like a PDF"
+    )
+
+
+@pytest.mark.parametrize("file", [*SAMPLES, "mine.csv"])
+def test_the_script_grows_the_tree_on_show(file, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = "x,stars\n" + "".join(f"{x * 7 % 40},{x % 3 * 5 + 0.5}\n" for x in range(40))
+    Path("mine.csv").write_text(text)
+    visit = Visit(file=file) if file in SAMPLES else Visit(text, task="classes", header=1)
+    exec(visit.view["python"], {})
+    printed = capsys.readouterr().out
+    label, score = next(iter(visit.view["readouts"].items()))
+    assert printed == f"{visit.export('rules.txt')}\n{label}: {score}\n"
+
+
+AWKWARD = ["=1+1", '"""; raise SystemExit #', "<b>two\nlines</b>", "@x\\", "a;=cmd"]
+
+
+def awkward_table():
+    file = io.StringIO()
+    rows = [[AWKWARD[row % 5], AWKWARD[row % 5 // 2]] for row in range(40)]
+    csv.writer(file).writerows([AWKWARD[:2], *rows])
+    return file.getvalue()
+
+
+def test_awkward_names_and_cells_stay_text_in_the_exports():
+    visit = Visit(awkward_table(), header=1)
+    rows = visit.predictions()
+    assert [row["'=1+1"] for row in rows[:5]] == ["'=1+1", *AWKWARD[1:3], "'@x\\", "a;=cmd"]
+    assert not any(cell.startswith(("=", "@")) for row in rows for cell in [*row, *row.values()])
+    assert all(line.startswith("|") for line in visit.export("rules.txt").splitlines())
+    names = {}
+    exec(visit.export("predict.py"), names)
+    assert [names["predict"]({"=1+1": cell}) for cell in AWKWARD] == [
+        AWKWARD[i // 2] for i in range(5)
+    ]
+
+
+COLUMNS = st.sampled_from(
+    [["1", "2", "3"], ["a", "b", ""], ["1.5", "-1e200", ""], ["2024-01-31", "0001-01-01", ""], [""]]
+).flatmap(lambda cells: st.lists(st.sampled_from(cells), min_size=12, max_size=12))
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.lists(COLUMNS, min_size=1, max_size=3), st.integers(1, 12))
+def test_any_small_table_gives_a_tree_or_says_why_not(columns, rows):
+    lines = [list("pqr"[: len(columns)]), *zip(*columns, strict=True)][: rows + 1]
+    visit = Visit("\n".join(map(",".join, lines)), header=1, line=2)
+    if isinstance(visit.view, str):
+        assert visit.view.startswith("Could not read")
+    elif "tree" in visit.view["pictures"]:
+        assert visit.change(spot="0.4_0.2").view["story"][-1].startswith("The leaf answers")
+        assert visit.predictions()
+    else:
+        assert visit.view["pictures"]["plane"]["lines"][0]
