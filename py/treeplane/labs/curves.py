@@ -1,0 +1,70 @@
+"""The points that the regression labs learn from: one feature x, and a number y to predict.
+
+The line is the example in Michael Bowles, Machine Learning in Python.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from treeplane.labs.datasets import Array
+
+NAMES = {"line": "Line", "sine": "Sine", "step": "Step"}
+NOISE_LEVELS = (0, 0.5, 1, 2, 4)  # times the usual amount
+FIRST_SEED = 1
+TEST_POINTS = 500
+LINE_NOISE = (0.3, 0.1)  # the shape and scale of a gamma distribution: skewed, and never negative
+OTHER_NOISE = 0.1  # the standard deviation of a normal distribution
+
+SHAPES: dict[str, Callable[[Array], Array]] = {
+    "line": lambda x: x,
+    # Rounding hides the last digit of a sine, which differs from machine to machine.
+    "sine": lambda x: (0.4 * np.sin(2 * np.pi * x)).round(9),
+    "step": lambda x: np.where(x > 0.123, 0.3, -0.3),
+}
+
+
+class Rows(NamedTuple):
+    X: Array  # (points, 1)
+    y: Array  # (points,)
+
+    @property
+    def x(self) -> Array:
+        return self.X[:, 0]
+
+    def where(self, chosen: Array | slice) -> "Rows":
+        return Rows(self.X[chosen], self.y[chosen])
+
+
+class Curve(NamedTuple):
+    train: Rows  # evenly spaced from -0.5 to 0.5
+    test: Rows  # at random in the same range
+
+
+@lru_cache(maxsize=32)
+def curve(name: str, size: int = 101, noise: float = 1, sample: int = 0) -> Curve:
+    """More `noise` moves the same points further. Another `sample` draws them afresh."""
+    seed = FIRST_SEED + sample
+    train = _noisy(name, np.linspace(-0.5, 0.5, size), noise, RandomState(seed))
+    # The test points have a stream of their own, so that they are the same at every size.
+    random = RandomState([seed, 1])
+    return Curve(train, _noisy(name, random.uniform(-0.5, 0.5, TEST_POINTS), noise, random))
+
+
+def pattern(name: str, noise: float) -> tuple[Array, Array]:
+    """A line through the average y at each x, which is the best that any model could predict."""
+    x = np.linspace(-0.5, 0.5, 201)
+    return x, SHAPES[name](x) + (noise * np.prod(LINE_NOISE) if name == "line" else 0)
+
+
+def _noisy(name: str, x: Array, noise: float, random: RandomState) -> Rows:
+    if name == "line":
+        errors = random.gamma(*LINE_NOISE, len(x))
+    else:
+        errors = random.normal(0, OTHER_NOISE, len(x))
+    # scikit-learn rounds x to float32, which decides the side of a held-out x that lies on a
+    # threshold. With the same rounding, the labs and scikit-learn get the same numbers.
+    return Rows(x.astype(np.float32).astype(float)[:, None], SHAPES[name](x) + noise * errors)

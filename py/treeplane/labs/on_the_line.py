@@ -1,0 +1,114 @@
+"""What the labs that predict y from one x have in common."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treeplane.engine import DecisionTreeRegressor, Tree
+from treeplane.labs import curves
+from treeplane.labs.curves import Curve, Rows
+from treeplane.labs.datasets import Array
+from treeplane.labs.settings import Choice, Slider
+from treeplane.pictures import Axis, Plane, marks
+from treeplane.pictures.marks import Dash, Mark
+
+DEEPEST = 12
+X_AXIS = Axis("x", -0.53, 0.53)
+DATA = Choice("Data", curves.NAMES)
+NOISE = Slider("Noise", curves.NOISE_LEVELS, "×")
+
+
+@lru_cache(maxsize=32)
+def deep_tree(data: str, size: int, noise: float, sample: int) -> Tree:
+    """Every shallower tree is a cut of this one."""
+    train = curves.curve(data, size, noise, sample).train
+    return DecisionTreeRegressor(max_depth=DEEPEST).fit(*train).tree_
+
+
+def predict(tree: Tree, rows: Rows) -> Array:
+    answers: Array = tree.value[tree.apply(rows.X), 0, 0]
+    return answers
+
+
+def errors_by_depth(tree: Tree, rows: Rows) -> Array:
+    """The mean squared error when the tree is cut at each depth from 0."""
+    return mse(rows, tree.value[tree.apply_by_depth(rows.X, DEEPEST), 0, 0])
+
+
+def mse(rows: Rows, predicted: ArrayLike) -> Array:
+    """Of each row of `predicted`. Rounded, so that errors which differ by rounding alone tie."""
+    errors: Array = ((rows.y - predicted) ** 2).mean(axis=-1).round(14)
+    return errors
+
+
+def error_text(error: float | Array) -> str:
+    """Four significant figures, and never an exponent."""
+    value = round(float(error), 10)
+    return f"{value:.{max(0, 3 - int(f'{value:.3e}'.partition('e')[2]))}f}" if value else "0"
+
+
+def y_axis(curve: Curve) -> Axis:
+    return Axis.around("y", np.append(curve.train.y, curve.test.y))
+
+
+def dots(rows: Rows, *, colour: str = "train", opacity: float = 1, label: str = "") -> Mark:
+    size = 4 if len(rows.y) <= 30 else 2.8 if len(rows.y) <= 150 else 1.9
+    x, y = rows.x.round(4), rows.y.round(4)  # finer than a pixel, and a third as long in JSON
+    return marks.points(x, y, colour=colour, size=size, opacity=opacity, label=label)
+
+
+def misses(rows: Rows, predicted: ArrayLike, *, colour: str = "bad", label: str = "") -> Mark:
+    """An upright line from each point to its prediction."""
+    x, ends = rows.x.round(4), (rows.y.round(4), np.asarray(predicted).round(4))
+    opacity = 0.6 if len(x) <= 150 else 0.3
+    return marks.segments(x, ends[0], x, ends[1], colour=colour, opacity=opacity, label=label)
+
+
+def steps_of(tree: Tree) -> tuple[Array, Array]:
+    """The thresholds and the leaves' answers, both from left to right."""
+    leaves = tree.feature < 0
+    return np.sort(tree.threshold[~leaves]), tree.value[leaves, 0, 0]
+
+
+def staircase(
+    thresholds: Array,
+    answers: Array,
+    *,
+    colour: str = "accent",
+    width: float = 2.4,
+    dash: Dash = "solid",
+    opacity: float = 1,
+    label: str = "",
+) -> Mark:
+    x = np.array([X_AXIS.low, *thresholds.repeat(2), X_AXIS.high]).round(5)
+    y = answers.repeat(2).round(5)
+    return marks.line(x, y, colour=colour, width=width, dash=dash, opacity=opacity, label=label)
+
+
+def true_pattern(data: str, noise: float) -> Mark:
+    x, y = curves.pattern(data, noise)
+    return marks.line(x.round(4), y.round(4), width=1.4, dash="dotted", label="true pattern")
+
+
+def bands(tree: Tree, y: Axis, focus: int | None = None) -> Mark:
+    """A pale band for each leaf, linked to the tree's diagram, with a tick at each threshold."""
+    mark = Plane(X_AXIS, y, ()).regions(tree, focus)
+    for region in mark["regions"]:
+        region["strength"] *= 0.25
+        if cut := region["cut"]:
+            region["cut"] = (*cut[:3], y.low + 0.035 * (y.high - y.low))
+    return mark
+
+
+def curve_script(data: str, size: int, noise: float, sample: int, imports: Iterable[str]) -> str:
+    """How every "Open as Python" script starts."""
+    return "\n".join(
+        [
+            *imports,
+            "from treeplane.labs.curves import curve",
+            "",
+            f'(X, y), (X_test, y_test) = curve("{data}", size={size}, {noise=}, {sample=})',
+        ]
+    )

@@ -1,0 +1,113 @@
+"""A split that the learner drags through one node of a regression tree."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from treeplane.engine import Tree, score_cuts
+from treeplane.labs import on_the_line as line
+from treeplane.labs.curves import Rows
+from treeplane.labs.datasets import Array
+from treeplane.labs.on_the_line import X_AXIS, error_text
+from treeplane.pictures import Axis, Handle, Picture, chart, count, marks, number
+from treeplane.pictures.marks import Mark
+
+COLOUR = "class-0"
+
+
+class TrialSplit(NamedTuple):
+    node: int
+    rows: Rows  # the training points that reach the node, from left to right
+    thresholds: Array  # one in each gap between two of them
+    errors: Array  # the SSE that each threshold leaves
+    chosen: int  # an index into those
+    moved: bool  # whether the learner chose it
+
+    @classmethod
+    def at(cls, tree: Tree, node: int, train: Rows, cut: float | None) -> "TrialSplit":
+        """At the threshold nearest to `cut`, or else waiting near the left end."""
+        rows = train.where(tree.apply_by_depth(train.X, tree.depth[node])[-1] == node)
+        thresholds, impurities = score_cuts(rows.x, rows.y, "squared_error")
+        errors = (impurities * len(rows.y)).round(12)
+        chosen = len(thresholds) // 8 if cut is None else int(np.abs(thresholds - cut).argmin())
+        return cls(node, rows, thresholds.round(6), errors, chosen, cut is not None)
+
+    @property
+    def threshold(self) -> float:
+        return float(self.thresholds[self.chosen])
+
+    @property
+    def error(self) -> float:
+        return float(self.errors[self.chosen])
+
+    @property
+    def found(self) -> bool:
+        return self.moved and self.error == self.errors.min()
+
+    @property
+    def sides(self) -> tuple[Rows, Rows]:
+        yes = self.rows.x <= self.threshold
+        return self.rows.where(yes), self.rows.where(~yes)
+
+    def marks(self, y: Axis) -> list[Mark]:
+        """The cut, the mean on each side, and each point's distance from its mean."""
+        cut, (yes, no) = self.threshold, self.sides
+        means = np.array([yes.y.mean(), no.y.mean()])
+        starts, ends = [yes.x[0] - self._gap / 2, cut], [cut, no.x[-1] + self._gap / 2]
+        return [
+            line.misses(self.rows, means.repeat([len(yes.y), len(no.y)]), label="residual"),
+            line.dots(self.rows),
+            self._rule(y),
+            marks.segments(starts, means, ends, means, colour=COLOUR, width=3, label="your means"),
+        ]
+
+    def error_chart(self, where: str) -> Picture:
+        """The SSE of every threshold, on the same x axis as the points."""
+        y = Axis("SSE", 0, 1.25 * float(self.errors.max()) or 1)
+        best = self.errors.argmin()
+        layers = [marks.line(self.thresholds, self.errors, colour="ink", width=1.8)]
+        if len(self.errors) <= 25:
+            layers.append(marks.points(self.thresholds, self.errors, size=2.6))
+        if self.moved:
+            layers.append(self._rule(y))
+        else:
+            hint = (self.threshold + 0.025, self.error + 0.02 * y.high, ["drag me"])
+            layers.append(marks.labels(*hint, colour="accent", anchor="start"))
+        handle = Handle(
+            "cut",
+            "Your split",
+            "x",
+            at=(self.threshold, self.error),
+            step=self._gap,
+            stops=self.thresholds.tolist(),
+            text=f"x ≤ {number(self.threshold, 4)}, SSE {error_text(self.error)}",
+        )
+        return chart(
+            f"SSE of every possible split of {where}",
+            f"{count(len(self.errors), 'split')} can be made. The lowest SSE is "
+            f"{error_text(self.errors[best])}, at {number(self.thresholds[best], 4)}.",
+            X_AXIS,
+            y,
+            layers,
+            aspect=2.9,
+            handle=handle,
+        )
+
+    def story(self) -> list[str]:
+        if not self.moved:
+            return ["Drag the knob along the SSE curve to try a split of your own."]
+        sides = (
+            f"{name}: {count(len(side.y), 'point')}, mean {number(side.y.mean())}."
+            for name, side in zip(("Yes", "No"), self.sides, strict=True)
+        )
+        way = "right" if self.errors.argmin() > self.chosen else "left"
+        verdict = "No split has a lower SSE." if self.found else f"The lowest SSE is to the {way}."
+        return [f"Is x ≤ {number(self.threshold, 4)}?", *sides, verdict]
+
+    @property
+    def _gap(self) -> float:
+        return float(self.rows.x[1] - self.rows.x[0])
+
+    def _rule(self, y: Axis) -> Mark:
+        cut = self.threshold
+        return marks.segments(cut, y.low, cut, y.high, colour=COLOUR, width=1.5, dash="dashed")
