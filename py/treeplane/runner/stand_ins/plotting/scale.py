@@ -1,5 +1,6 @@
 """One axis of a plot, while the plot is being made."""
 
+from collections.abc import KeysView, ValuesView
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,7 +31,7 @@ class Scale:
 
     def numbers(self, values: Any) -> Array:
         """A copy as floats. Each new text takes the next whole number."""
-        array = np.atleast_1d(list(values) if hasattr(values, "isdisjoint") else values)
+        array = np.atleast_1d(list(values) if isinstance(values, KeysView | ValuesView) else values)
         if array.size > MOST_VALUES:
             raise ValueError(f"A plot can take {MOST_VALUES:,} values, and this has {array.size:,}.")
         if array.size and isinstance(array.flat[0], str):
