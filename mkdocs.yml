@@ -48,11 +48,18 @@ nav:
           - lessons/splits.md
           - labs/split-it-yourself.md
           - labs/grow-a-tree.md
+      - Predicting numbers:
+          - lessons/regression.md
+          - labs/regression.md
+          - lessons/cross-validation.md
+          - labs/cross-validation.md
       - Better trees:
           - lessons/pruning.md
           - labs/pruning.md
           - lessons/wobble.md
           - labs/wobble.md
+          - lessons/boosting.md
+          - labs/boosting.md
       - On your own:
           - labs/your-data.md
           - labs/scratchpad.md

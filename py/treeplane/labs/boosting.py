@@ -1,0 +1,232 @@
+"""Add up small trees, each fitted to what the ones before it left wrong."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from treeplane.labs import on_the_line as line
+from treeplane.labs.curves import Rows
+from treeplane.labs.lab import Challenge, Lab, Steps, View
+from treeplane.labs.on_the_line import X_AXIS, error_text
+from treeplane.labs.rounds import ROUNDS, SIZE, Rounds, best_single_tree, rounds
+from treeplane.labs.settings import Choice, Counter, Replay, Slider
+from treeplane.pictures import Axis, Picture, chart, count, diagram, marks, note, stack
+
+RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1)
+RIVALS = {0: "none", 0.1: "0.1", 1: "1"}
+MODEL = ("round", "rate", "depth", "data", "noise", "sample")
+NEWEST = "class-0"  # the colour of this round's tree
+ERROR_TICKS = [digit / 10**places for places in range(7) for digit in (3, 1)]
+
+
+@dataclass(frozen=True)
+class Settings:
+    round: Annotated[int | None, Replay("Play the rounds", slider="Round")] = 1
+    rate: Annotated[float, Slider("Learning rate", RATES, near=True)] = 0.5
+    depth: Annotated[int, Slider("Maximum depth", range(1, 5))] = 1
+    noise: Annotated[float, line.NOISE] = 1
+    data: Annotated[str, line.DATA] = "sine"
+    rival: Annotated[float, Choice("Compare with rate", RIVALS)] = 0
+    sample: Annotated[int, Counter("New sample")] = 0
+
+    @property
+    def shown(self) -> int:
+        return min(self.round or 0, ROUNDS)
+
+    @property
+    def run(self) -> Rounds:
+        return self.at_rate(self.rate)
+
+    def at_rate(self, rate: float) -> Rounds:
+        return rounds(self.data, self.noise, self.sample, rate, self.depth).until(self.shown)
+
+    @property
+    def single_tree(self) -> float:
+        return best_single_tree(self.data, self.noise, self.sample)
+
+
+def view(settings: Settings) -> View:
+    run, shown = settings.run, settings.shown
+    if shown:
+        tree = diagram(run.trees[shown - 1], ["x"], title=f"Tree {shown}")
+    else:
+        tree = note("No trees yet", "Press Step to grow the first.")
+    return View(
+        {
+            "fit": stack(_running_sum(run, shown), _residuals(run, shown)),
+            "errors": _errors(settings),
+            "tree": tree,
+        },
+        beside=2,
+        readouts={
+            "Trees": str(shown),
+            "Training MSE": error_text(run.training[shown]),
+            "Test MSE": error_text(run.test[shown]),
+            "Best single tree's test MSE": error_text(settings.single_tree),
+        },
+        story=_story(run, shown),
+        script=_script(settings),
+        steps=Steps(shown, ROUNDS),
+    )
+
+
+def _running_sum(run: Rounds, shown: int) -> Picture:
+    train = run.points.train
+    gaps = (train.x[:-1] + train.x[1:]) / 2  # no tree can step anywhere else
+    layers = [line.dots(train, opacity=0.8)]
+    if shown:
+        before = run.sums[shown - 1]
+        layers.append(line.staircase(gaps, before, width=1.6, opacity=0.4, label="last round"))
+    layers.append(line.staircase(gaps, run.sums[shown], label="this round"))
+    title = (
+        f"The sum: the mean + {run.rate} × {count(shown, 'tree')}" if shown else "The mean alone"
+    )
+    description = f"{title}. Its training MSE is {error_text(run.training[shown])}."
+    x, y = X_AXIS._replace(label=""), line.y_axis(run.points)
+    return chart(title, description, x, y, layers, aspect=1.95, grid=False)
+
+
+def _residuals(run: Rounds, shown: int) -> Picture:
+    """On one scale for every round, so that they can be seen to shrink."""
+    train = run.points.train
+    left = Rows(train.X, train.y - run.sums[max(shown - 1, 0)])
+    reach = 1.1 * float(np.abs(train.y - run.sums[0]).max())
+    layers = [
+        marks.segments(X_AXIS.low, 0, X_AXIS.high, 0, colour="muted"),
+        line.dots(left, colour="bad", opacity=0.65, label="residual"),
+    ]
+    title = f"What was still wrong, and tree {shown}" if shown else "What the mean gets wrong"
+    description = f"{title}. The largest residual is {np.abs(left.y).max():.2f}."
+    if shown:
+        thresholds, answers = line.steps_of(run.trees[shown - 1])
+        added = run.rate * answers
+        layers += [
+            line.staircase(
+                thresholds, answers, colour=NEWEST, width=1.5, dash="dashed", label="tree"
+            ),
+            line.staircase(thresholds, added, colour=NEWEST, label=f"{run.rate} × tree is added"),
+        ]
+    y = Axis("residual", -reach, reach)
+    return chart(title, description, X_AXIS, y, layers, aspect=2.1, grid=False)
+
+
+def _errors(settings: Settings) -> Picture:
+    """On a log scale, or the first few rounds would leave no room to see the rest."""
+    run, shown, single = settings.run, settings.shown, settings.single_tree
+    high, so_far = 1.4 * float(max(run.training[0], run.test[0])), np.arange(shown + 1)
+    low = max(single / 5, high / 10_000)
+    training, test = (errors[so_far].clip(low) for errors in (run.training, run.test))
+    level = max(single, low)
+    layers = [
+        marks.segments(0, level, ROUNDS, level, dash="dotted", width=1.6, label="best single tree"),
+        marks.line(so_far, training, colour="train"),
+        marks.points(shown, training[-1], colour="train", shape="square", size=4, label="training"),
+        marks.line(so_far, test, colour="test"),
+        marks.points(shown, test[-1], colour="test", size=4, label="test"),
+    ]
+    description = f"So far, the test MSE was lowest in round {test.argmin()}."
+    if settings.rival:
+        rival = settings.at_rate(settings.rival).test[so_far]
+        label = f"test, at rate {settings.rival}"
+        layers.append(
+            marks.line(so_far, rival.clip(low), colour="class-1", dash="dashed", label=label)
+        )
+        description += f" At rate {settings.rival} it would now be {error_text(rival[-1])}."
+    ticks = [
+        (tick, error_text(tick).rstrip("0")) for tick in ERROR_TICKS if low <= tick < min(high, 1)
+    ]
+    y = Axis("MSE (log scale)", low, high, ticks, log=True)
+    return chart(
+        "Error, round by round", description, Axis("round", -2, ROUNDS + 2), y, layers, aspect=2.1
+    )
+
+
+def _story(run: Rounds, shown: int) -> list[str]:
+    if not shown:
+        return ["Boosting starts from the mean of y. The residuals are what that leaves."]
+    story = [f"Tree {shown} is fitted to the residuals, and {run.rate:.0%} of it joins the sum."]
+    if _overfits(run, shown, 1.05):
+        best = run.test[:shown].argmin()
+        story.append(f"The test MSE was lower in round {best}: the trees are now fitting noise.")
+    return story
+
+
+def _overfits(run: Rounds, shown: int, by: float) -> bool:
+    return bool(run.test[shown] > by * run.test[: shown + 1].min())
+
+
+def _script(s: Settings) -> str:
+    imports = ["import numpy as np", "from treeplane import DecisionTreeRegressor, export_text"]
+    last = '\nprint(export_text(tree, feature_names=["x"], decimals=4))' if s.shown else ""
+    return f"""{line.curve_script(s.data, SIZE, s.noise, s.sample, imports)}
+rate = {s.rate}
+total, test_total = np.full(len(y), y.mean()), np.full(len(y_test), y.mean())
+
+for _ in range({s.shown}):
+    tree = DecisionTreeRegressor(max_depth={s.depth}).fit(X, y - total)
+    total += rate * tree.predict(X)
+    test_total += rate * tree.predict(X_test)
+{last}
+print(f"Training MSE: {{((y - total) ** 2).mean():.4g}}")
+print(f"Test MSE: {{((y_test - test_total) ** 2).mean():.4g}}")
+"""
+
+
+def _stumps_win(s: Settings) -> bool:
+    return (s.data, s.depth) == ("sine", 1) and s.run.test[s.shown] < s.single_tree
+
+
+def _stops_early(s: Settings) -> bool:
+    if (s.data, s.depth, s.rate) != ("sine", 3, 0.3) or not s.noise:
+        return False
+    test = s.run.until(ROUNDS).test
+    return bool(test[s.shown] == test.min())
+
+
+def _slow_wins(s: Settings) -> bool:
+    if s.rival != 1 or s.rate > 0.1:
+        return False
+    return bool(s.run.test[s.shown] < s.at_rate(1).until(ROUNDS).test.min())
+
+
+CHALLENGES = [
+    Challenge(
+        "stumps",
+        "On Sine, beat the best single tree using only trees of depth 1.",
+        "Add rounds until the test line drops below the dotted one.",
+        "One stump has only two steps. But each fixes a little of what the others missed, and "
+        "together they follow the wave better than one tree of any depth.",
+        _stumps_win,
+        by=MODEL,
+    ),
+    Challenge(
+        "overfit",
+        "Boost too far: make the test MSE 25% worse than it was in an earlier round.",
+        "Deeper trees and a high learning rate reach the noise sooner.",
+        "Once the pattern is fitted, the residuals are only noise, and boosting fits that too. "
+        "More trees do a forest no harm, but they can harm a boosted model.",
+        lambda s: _overfits(s.run, s.shown, 1.25),
+        by=MODEL,
+    ),
+    Challenge(
+        "stop-early",
+        "On noisy Sine, with depth 3 and rate 0.3, stop at the round with the lowest test MSE.",
+        "Go well past the dip in the test line. The note under the charts then names the round.",
+        "That is early stopping. In real work, find the round with held-out points or "
+        "cross-validation, and keep the test points for the end.",
+        _stops_early,
+        by=MODEL,
+    ),
+    Challenge(
+        "slow",
+        "Compare with rate 1. Then, at a rate of 0.1 or less, beat the best that it ever does.",
+        "Slow learning needs many more rounds. Use depth 2 or 3, so that 100 are enough.",
+        "Small steps let no single tree's mistakes count for much. A low rate usually ends up "
+        "better, and the price is more trees.",
+        _slow_wins,
+        by=(*MODEL, "rival"),
+    ),
+]
+
+LAB = Lab(Settings, view, CHALLENGES)
