@@ -99,7 +99,7 @@ class Lab(Generic[S]):
             **vars(view),
             "buttons": buttons,
             "steps": view.steps and view.steps._asdict(),
-            "settings": self.write(vars(settings)),
+            "settings": self.write({name: getattr(settings, name) for name in self.declared}),
             "faults": faults,
             "holding": [c.name for c in self.challenges if c.holds(settings)],
         }
