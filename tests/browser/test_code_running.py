@@ -17,6 +17,13 @@ def block(visit):
     return Block(visit(SCRATCHPAD))
 
 
+def expect_one_worker(page):
+    while len(page.workers) > 1:  # a browser takes a moment to end a busy one
+        with page.workers[0].expect_event("close"):
+            pass
+    assert len(page.workers) == 1
+
+
 def test_output_and_errors_are_shown_plainly_and_the_next_run_works(block):
     built = block.printed.inner_text()
     block.run()
@@ -134,7 +141,7 @@ def test_code_that_ruins_python_costs_no_work(block, faults, source, said):
     block.expect_text(source)
     block.run("import numpy as np\nprint(np.arange(2))")
     expect(block.output).to_have_text("[0 1]")
-    assert len(block.page.workers) == 1
+    expect_one_worker(block.page)
     faults.clear()  # Pyodide logs its own death
 
 
@@ -148,6 +155,4 @@ def test_fifty_rounds_of_run_and_stop_leave_no_spare_worker(block):
         expect(block.element).to_have_attribute("aria-busy", "false")
     block.run("'alive'")
     expect(block.output).to_have_text("'alive'")
-    while len(block.page.workers) > 1:  # a browser takes a moment to end a busy one
-        block.page.workers[0].wait_for_event("close")
-    assert len(block.page.workers) == 1
+    expect_one_worker(block.page)

@@ -6,13 +6,20 @@ from typing import Any
 from treeplane.engine import Tree
 from treeplane.pictures import Picture, diagram
 from treeplane.runner.output import Output
+from treeplane.runner.stand_ins import plotting
 
 
 def display(value: Any, output: Output) -> None:
     if isinstance(getattr_static(value, "tree_", None), Tree):
         output.show(_tree_picture(value))
-    elif value is not None and (text := repr(value)):
-        output.write(text + "\n")
+    elif value is not None and not _is_part_of_a_figure(value):
+        output.write(f"{value!r}\n")
+
+
+def _is_part_of_a_figure(value: Any) -> bool:
+    """Such as what `plt.plot(x, y)` returns. The figure itself is shown, and says more."""
+    first = value[0] if isinstance(value, list | tuple) and value else value
+    return type(first).__module__.startswith(plotting.__name__)
 
 
 def _tree_picture(model: Any) -> Picture:

@@ -102,7 +102,7 @@ export class Editor extends Widget {
     if (selectionDirection === "backward") mirror.select(end, start);
     else mirror.select(start, end);
     // Focus goes straight from one to the other, so that a phone's keyboard stays open.
-    this.append(mirror.view.dom);
+    this.prepend(mirror.view.dom);
     if (focused) mirror.view.focus();
     this.mirror = mirror;
     this.performUpdate();

@@ -48,6 +48,8 @@ class OutputView extends Widget {
         return html`<tp-file .file=${output}></tp-file>`;
       case "error":
         return this.failure(output);
+      case "verdict":
+        return html`<tp-verdict .verdict=${output}></tp-verdict>`;
       default:
         return nothing;
     }
@@ -90,7 +92,7 @@ function shown({ text }: Text) {
   return text.split("\n").map(latest).join("\n");
 }
 
-const withCode = (text: string) =>
+export const withCode = (text: string) =>
   text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 const link = (page?: string | null) =>

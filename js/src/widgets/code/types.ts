@@ -31,7 +31,8 @@ export interface WrittenFile {
   base64: string;
 }
 
-export type Output = Text | Note | Failure | WrittenFile | { kind: "picture"; picture: Picture };
+export type Output =
+  Text | Note | Failure | WrittenFile | { kind: "picture"; picture: Picture } | { kind: "verdict" };
 
 /** The code has left this Python unfit for another run. */
 export interface Spent {
