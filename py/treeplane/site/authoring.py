@@ -18,3 +18,4 @@ class Page:
     path: str = ""  # under docs/, such as "labs/regression.md"
     cache: Path | None = None  # a folder that lasts from one build to the next
     notes: dict[str, Any] = field(default_factory=dict)  # left by a fence for those below it
+    docs: Path | None = None  # the folder of all the site's pages

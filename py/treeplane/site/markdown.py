@@ -1,8 +1,7 @@
 """The Markdown extension: turns Treeplane's fences into HTML, and leaves all others alone."""
 
 import re
-import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -13,6 +12,7 @@ from mkdocs.exceptions import PluginError
 
 from treeplane.site import code_fence, lab_fence, your_data_fence
 from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.fences import Fence, fences
 from treeplane.site.glossary import Glossary
 
 # The words that open a fence -> render(source, options, page), which returns HTML.
@@ -22,7 +22,6 @@ FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
     "python run": code_fence.render,
 }
 
-OPENING = re.compile(r"(?P<indent>[ >]*)(?P<marks>`{3,}|~{3,}) *(?P<header>[^`]*)")
 BEFORE_OTHER_FENCES = 27
 AFTER_INLINE_MARKUP = 7
 
@@ -59,11 +58,10 @@ class _Fences(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         kept: list[str] = []
         done = 0
-        for first, last, opening in _fences(lines):
-            indent = opening["indent"]
-            body = "\n".join(line[len(indent) :] for line in lines[first + 1 : last])
+        for fence in fences(lines):
+            first, last, indent, *_ = fence
             try:
-                html = self.render(opening["header"], body, closed=last < len(lines))
+                html = self.render(fence, closed=last < len(lines))
             except AuthorError as error:
                 line = self.extension.lines_above + first + 1 + error.line
                 raise PluginError(f"{self.extension.page.path}:{line}: {error}") from None
@@ -72,36 +70,15 @@ class _Fences(Preprocessor):
                 done = last + 1
         return kept + lines[done:]
 
-    def render(self, header: str, body: str, closed: bool) -> str | None:
-        name = next((name for name in FENCES if f"{header} ".startswith(f"{name} ")), None)
+    def render(self, fence: Fence, closed: bool) -> str | None:
+        name = next(filter(fence.is_a, FENCES), None)
         if name is None:
             return None
         if not closed:
             raise AuthorError("This fence is never closed. End it with a line of three backticks.")
-        return FENCES[name](body, _options(header.removeprefix(name)), self.extension.page)
+        return FENCES[name](fence.body, fence.options(name), self.extension.page)
 
     def stash(self, html: str) -> str:
         # Markdown would otherwise wrap an element that it does not know in a paragraph.
         self.md.block_level_elements += re.findall(r"^<([\w-]+)", html)
         return self.md.htmlStash.store(html)
-
-
-def _fences(lines: list[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
-    """The first and last line of each fence. One shown inside another does not count."""
-    first = 0
-    while first < len(lines):
-        if opening := OPENING.fullmatch(lines[first]):
-            closing = re.compile(rf"{opening['indent']}{opening['marks']}+\s*")
-            later = range(first + 1, len(lines))
-            last = next((i for i in later if closing.fullmatch(lines[i])), len(lines))
-            yield first, last, opening
-            first = last
-        first += 1
-
-
-def _options(text: str) -> dict[str, str]:
-    try:
-        words = shlex.split(text)
-    except ValueError:
-        raise AuthorError("An option of this fence lacks its closing quote.") from None
-    return {name: value for name, _, value in (word.partition("=") for word in words)}

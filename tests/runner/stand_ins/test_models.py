@@ -35,7 +35,9 @@ def test_a_tree_has_scikit_learns_thresholds_to_the_last_bit(name, y):
 
 
 @pytest.mark.parametrize(("name", "y"), KINDS)
-@pytest.mark.parametrize("options", [{}, {"feature_names": list("abc"), "decimals": 4}, {"max_depth": 0}])
+@pytest.mark.parametrize(
+    "options", [{}, {"feature_names": list("abc"), "decimals": 4}, {"max_depth": 0}]
+)
 def test_export_text_is_scikit_learns(name, y, options):
     ours, real = both(name, y)
     assert tree.export_text(ours, **options) == sklearn.tree.export_text(real, **options)

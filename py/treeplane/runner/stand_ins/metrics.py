@@ -55,7 +55,12 @@ def confusion_matrix(
 
 
 def classification_report(
-    y_true: ArrayLike, y_pred: ArrayLike, *, target_names: Any = None, digits: int = 2, **options: Any
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    target_names: Any = None,
+    digits: int = 2,
+    **options: Any,
 ) -> str:
     refuse("classification_report", options)
     classes = np.union1d(*_labels(y_true, y_pred))
@@ -93,7 +98,9 @@ def root_mean_squared_error(
     return float(np.sqrt(mean_squared_error(y_true, y_pred, sample_weight=sample_weight)))
 
 
-def mean_absolute_error(y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: Any = None) -> float:
+def mean_absolute_error(
+    y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: Any = None
+) -> float:
     return float(np.average(abs(np.subtract(*_numbers(y_true, y_pred))), weights=sample_weight))
 
 

@@ -41,7 +41,9 @@ def train_test_split(
             raise ValueError("stratify needs shuffle=True.")
         train, test = _stratified(stratify, n_train, n_test, _generator(random_state))
     elif shuffle:
-        test, train, _ = np.split(_generator(random_state).permutation(rows), [n_test, n_test + n_train])
+        test, train, _ = np.split(
+            _generator(random_state).permutation(rows), [n_test, n_test + n_train]
+        )
     else:
         train, test = np.arange(n_train), n_train + np.arange(n_test)
     return [_take(array, part) for array in arrays for part in (train, test)]

@@ -18,7 +18,16 @@ __all__ = [
     "plot_tree",
 ]
 
-ONLY_STYLE = ("filled", "fontsize", "impurity", "label", "node_ids", "precision", "proportion", "rounded")
+ONLY_STYLE = (
+    "filled",
+    "fontsize",
+    "impurity",
+    "label",
+    "node_ids",
+    "precision",
+    "proportion",
+    "rounded",
+)
 
 
 class DecisionTreeClassifier(SinglePrecision, engine.DecisionTreeClassifier):
@@ -29,11 +38,15 @@ class DecisionTreeRegressor(SinglePrecision, engine.DecisionTreeRegressor):
     pass
 
 
-def export_text(decision_tree: Any, *, max_depth: int = 10, decimals: int = 2, **options: Any) -> str:
+def export_text(
+    decision_tree: Any, *, max_depth: int = 10, decimals: int = 2, **options: Any
+) -> str:
     return engine.export_text(decision_tree, max_depth=max_depth, decimals=decimals, **options)
 
 
-def export_graphviz(decision_tree: Any, out_file: Any = None, *, precision: int = 3, **options: Any) -> Any:
+def export_graphviz(
+    decision_tree: Any, out_file: Any = None, *, precision: int = 3, **options: Any
+) -> Any:
     return engine.export_graphviz(decision_tree, out_file, precision=precision, **options)
 
 

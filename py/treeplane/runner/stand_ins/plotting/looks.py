@@ -26,7 +26,16 @@ THEMED = {
     "paper": "w white",
 }
 COLOURS = {name: ours for ours, names in THEMED.items() for name in names.split()}
-LOW_TO_HIGH = ("#5b4bb7", "#3f6fc9", "#2492c2", "#17ab9f", "#55b964", "#a5bd32", "#e3b51f", "#f08c1c")
+LOW_TO_HIGH = (
+    "#5b4bb7",
+    "#3f6fc9",
+    "#2492c2",
+    "#17ab9f",
+    "#55b964",
+    "#a5bd32",
+    "#e3b51f",
+    "#f08c1c",
+)
 DASHES: dict[str, Dash] = {"--": "dashed", "-.": "dashed", "-": "solid", ":": "dotted"}
 DASHES |= {"dashed": "dashed", "dashdot": "dashed", "solid": "solid", "dotted": "dotted"}
 SHAPES = {"^": "triangle", "v": "wedge", "s": "square", "D": "diamond", "d": "diamond"}

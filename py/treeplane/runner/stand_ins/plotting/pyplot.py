@@ -37,7 +37,9 @@ def sca(ax: Axes) -> None:
     figure(next(each for each in figures if ax in each.axes)).sca(ax)
 
 
-def subplots(*grid: int, figsize: Any = None, num: Any = None, **options: Any) -> tuple[Figure, Any]:
+def subplots(
+    *grid: int, figsize: Any = None, num: Any = None, **options: Any
+) -> tuple[Figure, Any]:
     return figure(num, figsize), gcf().subplots(*grid, **options)
 
 

@@ -33,9 +33,13 @@ class Scale:
         """A copy as floats. Each new text takes the next whole number."""
         array = np.atleast_1d(list(values) if isinstance(values, KeysView | ValuesView) else values)
         if array.size > MOST_VALUES:
-            raise ValueError(f"A plot can take {MOST_VALUES:,} values, and this has {array.size:,}.")
+            raise ValueError(
+                f"A plot can take {MOST_VALUES:,} values, and this has {array.size:,}."
+            )
         if array.size and isinstance(array.flat[0], str):
-            places = [self.categories.setdefault(str(it), len(self.categories)) for it in array.flat]
+            places = [
+                self.categories.setdefault(str(it), len(self.categories)) for it in array.flat
+            ]
             if len(self.categories) > MOST_CATEGORIES:
                 raise ValueError(
                     f"An axis can show {MOST_CATEGORIES:,} different texts. "
