@@ -25,8 +25,7 @@ function heading({ name, kind, missing, role, reason }: Column, session: TableSe
       >${KINDS.map(
         (each) =>
           html`<option .selected=${live(each === (asked("kinds").get(name) ?? kind))}>${each}</option>`,
-      )}</select></div>
-    <div class="tp-caption">${missing}</div>
+      )}</select><span class="tp-caption">${missing}</span></div>
     ${reason ? html`<div class="tp-caption">${reason}</div>` : nothing}
   </th>`;
 }
@@ -37,7 +36,7 @@ export function drawPreview(session: TableSession, readingControls: unknown) {
     html`<td class="tp-${role} tp-is-${kind}">${cells[row] ?? html`<i>missing</i>`}</td>`;
   return html`<section class="tp-preview" aria-label="The table">
     <details ?open=${!!session.source}>
-      <summary><b>${name}</b> <span>${size}. ${credit}</span></summary>
+      <summary><b>${name}</b> <span>${size}. ${credit}</span> <u>Show the table</u></summary>
       <div class="tp-scroll" tabindex="0" role="group" aria-label="The first rows">
         <table class="tp-table">
           <thead><tr><th scope="col">Line</th>${columns.map((each) => heading(each, session))}</tr></thead>

@@ -24,8 +24,9 @@ function field({ name, value, options, fault }: Field, id: string, session: Tabl
 }
 
 export function drawRow(session: TableSession, id: string) {
-  const { row, settings } = session.view;
+  const { row, settings, story } = session.view;
   if (!row) return nothing;
+  const followed = settings.line || settings.typed !== "{}";
   const pick = (event: Event) => session.change({ line: typed(event) });
   return html`<section class="tp-follow" aria-labelledby=${id}>
     <div class="tp-picture-title" id=${id}>Follow a row: pick its line, or change its values</div>
@@ -37,5 +38,6 @@ export function drawRow(session: TableSession, id: string) {
       </div>
       ${row.fields.map((each, i) => field(each, `${id}-${i}`, session))}
     </div>
+    <div class="tp-story" aria-hidden="true">${followed ? story.map((line) => html`<p>${line}</p>`) : nothing}</div>
   </section>`;
 }

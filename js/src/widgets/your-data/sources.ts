@@ -81,7 +81,7 @@ export function drawSources(session: TableSession) {
     <div class="tp-drop">
       <label class="tp-button tp-primary">Choose a file
         <input type="file" class="tp-hidden" @change=${chosen} /></label>
-      <textarea rows="1" aria-label="Paste cells" placeholder="or drop one, or paste cells here"
+      <textarea rows="1" aria-label="Paste cells" placeholder="or drop or paste here"
         spellcheck="false" autocomplete="off" @input=${typed}></textarea>
     </div>
     <div class="tp-samples" role="group" aria-label="Samples and kept tables">

@@ -39,7 +39,7 @@ def _flaw(name: str, column: Column, values: NDArray[Any]) -> str:
     if distinct + bool(missing) < 2:
         return "it never varies" if distinct else "it has no values"
     if kind == "text" and (distinct == len(values) > 4 or FEW_VALUES < distinct > len(values) / 2):
-        return "most rows have a value of their own, like a name"
+        return "it looks like a name"
     if whole and IDENTIFIER_NAME.search(name) and distinct > max(len(values) / 3, 2):
         return "it looks like an identifier"
     if whole and distinct > FEW_VALUES and values[0] in (0, 1) and (np.diff(values) == 1).all():

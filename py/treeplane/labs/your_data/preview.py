@@ -33,9 +33,9 @@ def preview(problem: Problem, settings: Settings) -> dict[str, Any]:
             {
                 "name": name,
                 "kind": column.kind,
-                "missing": f"{column.missing:,} missing" if column.missing else "none missing",
+                "missing": f"{column.missing:,} missing",
                 "role": roles.get(name, "unused"),
-                "reason": flaw and f"Off, as {flaw}.",
+                "reason": flaw and f"Off: {flaw}",
                 "cells": [shortened(cell, 40) or None for cell in cells],
             }
         )

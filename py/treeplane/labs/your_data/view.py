@@ -55,6 +55,7 @@ def _without_tree(problem: Problem, settings: Settings) -> TableView:
     }
     applies = {
         "encoding": not (grid.encoding or "utf").startswith("utf"),
+        "decimal": "number" in table.kinds.values() or bool(settings.decimal),
         "dates": "date" in table.kinds.values(),
         "criterion": problem.classifies,
         **{name: bool(options[name]) for name in ("target", "task", "sheet", "across", "up")},

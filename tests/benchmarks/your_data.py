@@ -1,0 +1,87 @@
+"""From choosing a file to seeing its tree, in the browser, once Python has started."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from tools.browser import chromium
+from tools.preview import served_course
+from tools.screenshot import LAPTOP, open_settled
+from treeplane import read_table
+
+WATCH_MEMORY = """() => {
+  const { grow } = WebAssembly.Memory.prototype;
+  self.grown = 0;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.grown += pages * 65536;
+    return grow.call(this, pages);
+  };
+}"""
+TIME_NEXT = """(type) => {
+  const lab = document.querySelector("tp-your-data");
+  window.timed = new Promise((done) => addEventListener(type, () => {
+    const start = performance.now();
+    const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    new MutationObserver(() => lab.ariaBusy === "false" && painted()).observe(lab, { attributes: true });
+  }, { once: true, capture: true }));
+}"""
+
+
+def table(rows):
+    """Twenty columns: decimals, whole numbers, categories, a date and a target, with some gaps."""
+    random = np.random.RandomState(rows)
+    decimals = random.normal(50, 20, (11, rows)).round(2)
+    noisy = decimals[0] + decimals[1] + random.normal(0, 15, rows)
+    columns = [
+        *decimals.astype(str),
+        *random.randint(0, 500, (3, rows)).astype(str),
+        *random.choice(["north", "east", "south", "west", "NA"], (4, rows)),
+        random.randint(18_000, 20_000, rows).astype("datetime64[D]").astype(str),
+        np.where(noisy > 100, "yes", "no"),
+    ]
+    columns[1][::50] = ""
+    lines = zip(
+        *([f"c{index}", *cells.tolist()] for index, cells in enumerate(columns)), strict=True
+    )
+    return "\n".join(map(",".join, lines))
+
+
+def milliseconds(page, event, act, *arguments):
+    page.evaluate(TIME_NEXT, event)
+    act(*arguments)
+    return page.evaluate("timed")
+
+
+def processor_seconds(browser):
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return sum(each["cpuTime"] for each in processes if each["type"] == "renderer")
+
+
+def main():
+    print("| rows x 20 | file | drop to tree | its CPU time | memory added ", end="")
+    print("| depth 3 to 4 | native `read_table` |")
+    print("|---|---|---|---|---|---|---|")
+    with served_course() as (url, _), chromium() as browser, TemporaryDirectory() as folder:
+        for rows in (1_000, 10_000, 100_000):
+            path = Path(folder, f"{rows}.csv")
+            path.write_text(table(rows))
+            page = open_settled(browser, url + "labs/your-data/", **LAPTOP)
+            page.wait_for_selector("tp-your-data[aria-busy=false]", timeout=120_000)
+            (worker,) = (each for each in page.workers if "search" not in each.url)
+            worker.evaluate(WATCH_MEMORY)
+            before = processor_seconds(browser)
+            drop = milliseconds(page, "change", page.set_input_files, "input[type=file]", path)
+            used = processor_seconds(browser) - before
+            grown = worker.evaluate("grown")
+            slide = milliseconds(page, "input", page.get_by_label("Maximum depth").first.fill, "4")
+            assert f"{rows:,} rows, 20 columns" in page.locator("summary").first.inner_text()
+            page.close()
+            start = time.process_time()
+            read_table(path)
+            native = time.process_time() - start
+            print(
+                f"| {rows:,} | {path.stat().st_size / 1e6:.1f} MB | {drop / 1000:.2f} s "
+                f"| {used:.2f} s | {grown / 1e6:.0f} MB | {slide:.0f} ms | {native:.2f} s |"
+            )
