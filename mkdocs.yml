@@ -58,6 +58,8 @@ nav:
           - labs/pruning.md
           - lessons/wobble.md
           - labs/wobble.md
+          - lessons/forests.md
+          - labs/forests.md
           - lessons/boosting.md
           - labs/boosting.md
       - On your own:

@@ -107,8 +107,13 @@ def one_split(name: str, rows: tuple[int, ...], criterion: str) -> Tree:
 def next_spot(tree: Tree, points: Points) -> tuple[float, ...]:
     """Where to offer a new line: in the box with most to gain, a third of the way in."""
     mixed = np.where(tree.feature < 0, tree.impurity * tree.n_node_samples, -1)
-    inside = np.sort(points.X[tree.apply(points.X) == mixed.argmax()], axis=0)
-    return tuple((inside[(len(inside) - 1) // 3] + STEP / 2).tolist())
+    inside = points.X[tree.apply(points.X) == mixed.argmax()]
+    third = np.sort(inside, axis=0)[len(inside) // 3]
+    nearby = third + STEP * (np.indices((5, 5)).reshape(2, -1).T - 3.5)
+    # Among the points, so that the line parts them either way, but with its knob hiding none.
+    spots = nearby.clip(inside.min(axis=0) + STEP / 2, inside.max(axis=0) - STEP / 2)
+    room = np.linalg.norm(spots[:, None] - points.X, axis=2).min(axis=1)
+    return tuple(spots[room.round(6).argmax()].tolist())
 
 
 def as_code(tree: Tree) -> str:

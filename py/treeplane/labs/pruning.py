@@ -20,7 +20,9 @@ SHOW = {"training": "Training", "held-out": "Held-out"}
 
 @dataclass(frozen=True)
 class Settings:
-    step: Annotated[int | None, Replay("Cut it back", slider="Steps cut back", reset_by=PROBLEM)] = 0
+    step: Annotated[
+        int | None, Replay("Cut it back", slider="Steps cut back", reset_by=PROBLEM)
+    ] = 0
     method: Annotated[str, Choice("Cut back by", WAYS)] = "weakest"
     data: Annotated[str, Choice("Data", datasets.NAMES)] = "circle"
     noise: Annotated[int, Choice("Labels flipped at random", datasets.NOISE_LEVELS)] = 10
@@ -78,7 +80,9 @@ def _next_to_go(settings: Settings) -> list[int]:
     if settings.method != "weakest" or settings.stage is settings.stages[-1]:
         return []
     tree, smaller = settings.stage.tree, settings.stages[settings.shown + 1].tree
-    leaves = {key for key, yes in zip(node_keys(smaller), smaller.children_left, strict=True) if yes < 0}
+    leaves = {
+        key for key, yes in zip(node_keys(smaller), smaller.children_left, strict=True) if yes < 0
+    }
     keys = enumerate(node_keys(tree))
     return [node for node, key in keys if key in leaves and tree.children_left[node] >= 0]
 
@@ -134,7 +138,11 @@ def _leaves_axis(settings: Settings) -> Axis:
 
 def _accuracy(settings: Settings) -> Picture:
     def columns(run: list[Stage]) -> list[list[float]]:
-        return [[s.tree.n_leaves for s in run], [s.training for s in run], [s.held_out for s in run]]
+        return [
+            [s.tree.n_leaves for s in run],
+            [s.training for s in run],
+            [s.held_out for s in run],
+        ]
 
     leaves, training, held_out = columns(settings.stages)
     now, lowest = settings.shown, min(held_out + training)
@@ -142,13 +150,17 @@ def _accuracy(settings: Settings) -> Picture:
     if settings.method != "weakest":
         others, _, scores = columns(settings.stages_by("weakest"))
         label = "held-out, weakest first"
-        layers.append(marks.line(others, scores, colour="test", width=1, dash="dashed", label=label))
+        layers.append(
+            marks.line(others, scores, colour="test", width=1, dash="dashed", label=label)
+        )
     for scores, colour, shape, label in (
         (training, "train", "square", "training"),
         (held_out, "test", "circle", "held-out"),
     ):
         layers.append(marks.line(leaves, scores, colour=colour))
-        layers.append(marks.points(leaves, scores, colour=colour, shape=shape, size=2.6, label=label))
+        layers.append(
+            marks.points(leaves, scores, colour=colour, shape=shape, size=2.6, label=label)
+        )
         layers.append(marks.points(leaves[now], scores[now], colour=colour, shape=shape, size=5.5))
     best = int(np.argmax(held_out))
     return chart(
@@ -209,7 +221,9 @@ def _smallest_that_holds_up(s: Settings) -> bool:
     if (s.data, s.noise) != ("blobs", 20):
         return False
     good = [each for each in s.stages_by("weakest") if each.held_out >= s.stages[0].held_out]
-    return s.stage.held_out >= s.stages[0].held_out and s.stage.tree.n_leaves <= good[-1].tree.n_leaves
+    return (
+        s.stage.held_out >= s.stages[0].held_out and s.stage.tree.n_leaves <= good[-1].tree.n_leaves
+    )
 
 
 def _best_of_all(s: Settings) -> bool:

@@ -131,7 +131,9 @@ def _story(settings: Settings, trial: Trial) -> list[str]:
     if not trial.splits:
         return ["All the points in this box are on one side, so this line splits nothing."]
     if not settings.at:
-        box = "Tap any box to split it next" if settings.splits else "Drag the line to part ● from ▲"
+        box = (
+            "Tap any box to split it next" if settings.splits else "Drag the line to part ● from ▲"
+        )
         return [f"{box}. When the gain is as high as you can get it, keep the split."]
     sides = f"{trial.question} Yes for {trial.yes.sum()}, no for {(~trial.yes).sum()}."
     if settings.best == "hidden":
@@ -157,7 +159,9 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
         layers.append(marks.segments(*ends, colour="test", width=2, dash="dashed", label=label))
     layers += [*PLANE.points(X, y, size=5.5), *_tallies(trial, counts)]
 
-    sides = (f"{name}: {a} A and {b} B." for name, (a, b) in zip(("Yes", "No"), counts, strict=True))
+    sides = (
+        f"{name}: {a} A and {b} B." for name, (a, b) in zip(("Yes", "No"), counts, strict=True)
+    )
     handle = Handle(
         "at",
         "The plane. Arrow keys move the line, also from box to box. Enter keeps the split.",

@@ -193,7 +193,10 @@ def _average(settings: Settings) -> Picture:
 def _script(settings: Settings) -> str:
     given = f'"{settings.data}", noise={settings.noise}'
     if settings.shake == "turn":
-        first, change = f"{given}, angle=0", f"train, test = points({given}, angle={settings.angle})"
+        first, change = (
+            f"{given}, angle=0",
+            f"train, test = points({given}, angle={settings.angle})",
+        )
     elif settings.shake == "resample":
         first, change = given, f"train, test = points({given}, seed={settings.seed})"
     else:

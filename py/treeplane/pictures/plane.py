@@ -82,7 +82,9 @@ class Plane(NamedTuple):
         low = np.maximum(these[:, None, :2], those[:, :2])  # (one's leaves, other's leaves, 2)
         high = np.minimum(these[:, None, 2:], those[:, 2:])
         differ = (low < high).all(axis=2) & (answers.argmax(1)[:, None] != others.argmax(1))
-        return marks.boxes(*low[differ].T, *high[differ].T, colour="test", opacity=0.45, label=label)
+        return marks.boxes(
+            *low[differ].T, *high[differ].T, colour="test", opacity=0.45, label=label
+        )
 
     def grid(self, cells: int = CELLS) -> Array:
         """The centres of cells x cells squares, row by row from the bottom left."""

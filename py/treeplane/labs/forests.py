@@ -1,0 +1,223 @@
+"""Add trees one at a time, each on its own sample, and watch their average settle."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from treeplane.labs import datasets
+from treeplane.labs.grove import MOST_TREES, Grove, Stand, grove
+from treeplane.labs.lab import Challenge, Lab, Steps, View
+from treeplane.labs.on_the_plane import SHOW, point_marks, predict
+from treeplane.labs.settings import Choice, Counter, Replay, Spot
+from treeplane.pictures import Axis, Handle, Picture, chart, count, marks, percent, row
+
+ROWS = {"bootstrap": "Its own sample", "all": "All the points"}
+FEATURES = {1: "One at random", 2: "Both"}
+FOREST = ("trees", "rows", "features", "data", "noise", "sample")
+LEAD, MANY = 0.08, 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    trees: Annotated[int | None, Replay("Grow tree by tree", slider="Trees")] = 1
+    data: Annotated[str, Choice("Data", datasets.NAMES)] = "circle"
+    noise: Annotated[int, Choice("Labels flipped at random", datasets.NOISE_LEVELS)] = 10
+    rows: Annotated[str, Choice("Each tree learns from", ROWS)] = "bootstrap"
+    features: Annotated[int, Choice("Features tried at each split", FEATURES)] = 1
+    show: Annotated[str, Choice("Show", SHOW)] = "training"
+    sample: Annotated[int, Counter("New points")] = 0
+    spot: Annotated[tuple[float, float] | None, Spot("Spot", reset_by=("data",))] = None
+
+    @property
+    def size(self) -> int:
+        return min(self.trees or 1, MOST_TREES)
+
+    @property
+    def grove(self) -> Grove:
+        return grove(self.data, self.noise, self.sample, self.features, self.rows == "bootstrap")
+
+    @property
+    def stands(self) -> list[Stand]:
+        return self.grove.first(self.size)
+
+
+def view(settings: Settings) -> View:
+    now = settings.stands[-1]
+    voted = now.out_of_bag_votes.any(axis=1)
+    return View(
+        {
+            "forest": _forest(settings),
+            "newest": row(_its_sample(settings), _its_boxes(settings)),
+            "accuracy": _accuracy(settings),
+        },
+        beside=2,
+        readouts={
+            "One ordinary tree": percent(settings.grove.lone_tree),
+            "Test accuracy": percent(now.test),
+            "Out-of-bag accuracy": percent(now.out_of_bag) if voted.any() else "none",
+            "Points left out so far": f"{voted.sum()} of {len(voted)}",
+        },
+        story=[_vote(settings)],
+        script=_script(settings),
+        steps=Steps(settings.size, MOST_TREES, first=1),
+    )
+
+
+def _vote(settings: Settings) -> str:
+    if not settings.spot:
+        return "Tap any spot on the big plane to count the trees’ votes there."
+    classes, spot = settings.grove.sample.plane.classes, np.array(settings.spot)
+    shares = np.array([s.tree.value[s.tree.path(spot)[-1], 0] for s in settings.stands])
+    votes = np.bincount(shares.argmax(axis=1), minlength=len(classes))
+    tally = ", ".join(f"{n} for {name}" for n, name in zip(votes, classes, strict=True))
+    tie = " A tie goes to the first class." if (votes == votes.max()).sum() > 1 else ""
+    answer = classes[shares.sum(axis=0).argmax()]
+    return f"Votes at this spot: {tally}.{tie} The forest answers {answer}."
+
+
+def _forest(settings: Settings) -> Picture:
+    plane, train, test, credit = settings.grove.sample
+    now = settings.stands[-1]
+    shares = now.plane_votes / settings.size
+    if settings.show == "test":
+        points = point_marks(plane, test, now.test_votes.argmax(axis=1))
+    else:
+        points = point_marks(plane, train)
+    trees = count(settings.size, "tree")
+    return plane.chart(
+        f"The forest: the average of {trees}",
+        f"The average of {trees}, palest where they disagree. "
+        f"It gets {percent(now.test)} of the test points right.",
+        [*plane.shading(shares), plane.border(shares), *points],
+        caption=credit,
+        handle=Handle("spot", "The forest. Arrow keys move a spot to vote on.", at=settings.spot),
+    )
+
+
+def _its_sample(settings: Settings) -> Picture:
+    plane, (X, y, _), *_ = settings.grove.sample
+    draws = settings.stands[-1].draws
+    layers = [marks.points(*X[draws == 0].T, shape="ring", colour="muted", size=2.4, opacity=0.6)]
+    for times in range(1, draws.max() + 1):
+        layers += plane.points(X[draws == times], y[draws == times], size=3 * times**0.6)
+    left_out, repeats = (draws == 0).sum(), (draws > 1).sum()
+    caption = f"{repeats} drawn again (big), {left_out} left out (grey)."
+    title = f"Tree {settings.size}’s sample"
+    return plane.chart(title, f"{title}: {caption}", layers, caption=caption, legend=False)
+
+
+def _its_boxes(settings: Settings) -> Picture:
+    plane, (X, y, _), *_ = settings.grove.sample
+    tree, draws, *_ = settings.stands[-1]
+    X, y = X[draws == 0], y[draws == 0]
+    wrong = predict(tree, X) != y if len(y) else np.zeros(0, bool)
+    layers = [plane.regions(tree, linked=False), *plane.points(X, y)]
+    layers.append(marks.points(*X[wrong].T, shape="cross", size=3.4))
+    caption = f"Of those left out, it gets {wrong.sum()} wrong (×)."
+    return plane.chart(
+        f"Tree {settings.size}’s boxes",
+        f"Tree {settings.size} has {count(tree.n_leaves, 'box', 'boxes')}.",
+        layers,
+        caption=caption if len(y) else "No point is left to test it on.",
+        legend=False,
+    )
+
+
+def _accuracy(settings: Settings) -> Picture:
+    stands, lone = settings.stands, settings.grove.lone_tree
+    sizes = np.arange(1, settings.size + 1)
+    test, out_of_bag = np.array([(stand.test, stand.out_of_bag) for stand in stands]).T
+    # Round to a tenth, so that the axis holds still while trees are added.
+    lowest = np.floor(10 * np.nanmin([lone, *test, *out_of_bag]) - 0.2) / 10
+    return chart(
+        "Accuracy as trees are added",
+        f"Test accuracy is {percent(test[-1])} with {count(settings.size, 'tree')}, "
+        f"against {percent(lone)} for one ordinary tree.",
+        Axis(
+            "trees",
+            0.9,
+            1.1 * MOST_TREES,
+            [(n, str(n)) for n in (1, 2, 5, 10, 20, 50, 100, 200)],
+            log=True,
+        ),
+        Axis.percentage("accuracy", float(lowest)),
+        [
+            marks.segments(
+                0.9, lone, 2 * MOST_TREES, lone, dash="dotted", width=1.5, label="one ordinary tree"
+            ),
+            marks.line(sizes, out_of_bag, colour="accent", dash="dashed", label="out-of-bag"),
+            marks.line(sizes, test, colour="test", label="test"),
+            marks.points(sizes[-1], out_of_bag[-1], colour="accent", shape="square", size=4),
+            marks.points(sizes[-1], test[-1], colour="test", size=4),
+        ],
+        aspect=3.2,
+    )
+
+
+def _script(settings: Settings) -> str:
+    bootstrap = settings.rows == "bootstrap"
+    out_of_bag = 'print(f"Out-of-bag accuracy: {forest.oob_score_:.1%}")\n'
+    return f"""from treeplane import DecisionTreeClassifier, RandomForestClassifier
+from treeplane.labs.datasets import sample
+
+_, train, test, _ = sample("{settings.data}", noise={settings.noise}, seed={settings.sample})
+
+tree = DecisionTreeClassifier().fit(train.X, train.y)
+print(f"One ordinary tree: {{tree.score(test.X, test.y):.1%}}")
+
+forest = RandomForestClassifier(
+    n_estimators={settings.size},
+    max_features={settings.features},
+    bootstrap={bootstrap},
+    oob_score={bootstrap},
+    random_state=0,
+).fit(train.X, train.y)
+print(f"Test accuracy: {{forest.score(test.X, test.y):.1%}}")
+{out_of_bag if bootstrap else ""}"""
+
+
+def _beats_one_tree(s: Settings) -> bool:
+    return round(s.stands[-1].test - s.grove.lone_tree, 6) >= LEAD
+
+
+def _every_point_just_left_out(s: Settings) -> bool:
+    covered = [stand.out_of_bag_votes.any(axis=1).all() for stand in s.stands[-2:]]
+    return covered == [False, True]
+
+
+def _all_alike(s: Settings) -> bool:
+    return s.size >= MANY and (s.rows, s.features) == ("all", 2)
+
+
+CHALLENGES = [
+    Challenge(
+        "beat-one-tree",
+        f"Grow a forest whose test accuracy is {100 * LEAD:.0f} points above one ordinary tree’s.",
+        "Circle with 10% flipped can be done. The first few trees help most.",
+        "Each tree overfits, but each in different places. Where one is fooled by a flipped "
+        "label, the others often outvote it.",
+        _beats_one_tree,
+        by=FOREST,
+    ),
+    Challenge(
+        "out-of-bag",
+        "Find the fewest trees with which every training point has been left out at least once.",
+        "Go back to one tree, then press Step and watch “Points left out so far”.",
+        "Each tree leaves out about a third of the points, so a dozen or so are enough. Now every "
+        "point can be tested by trees that never saw it, and no data had to be set aside.",
+        _every_point_just_left_out,
+        by=FOREST,
+    ),
+    Challenge(
+        "all-alike",
+        f"Spoil the forest: make {MANY} or more trees that agree at every single spot.",
+        "Two things make the trees differ. Turn off both.",
+        "With no randomness, every tree is the same tree, and so is their average. A forest "
+        "gains only because its trees make different mistakes.",
+        _all_alike,
+        by=FOREST,
+    ),
+]
+
+LAB = Lab(Settings, view, CHALLENGES)
