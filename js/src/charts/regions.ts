@@ -29,11 +29,11 @@ export function drawRegions({ regions }: Regions, scales: Scales) {
 /** Outlines of the node in focus and of the node that is pointed at. */
 export function drawLit(chart: Chart, scales: Scales, hovered: string | null) {
   const mark = regionsOf(chart);
-  const outline = (key: string | null | undefined, look: string) => {
+  const outline = (key: string | null, look: string) => {
     const region = mark?.regions.find((region) => region.key === key);
     return region ? svg`<path class=${look} d=${boxPath(region.box, scales)} />` : nothing;
   };
-  return [outline(mark?.focus, "tp-focus-box"), outline(hovered, "tp-hover-box")];
+  return [mark?.focus.map((key) => outline(key, "tp-focus-box")), outline(hovered, "tp-hover-box")];
 }
 
 function regionAt(chart: Chart, [x, y]: Spot) {

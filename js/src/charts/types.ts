@@ -74,7 +74,7 @@ export interface Region {
 export interface Regions {
   kind: "regions";
   regions: Region[];
-  focus: string | null;
+  focus: string[];
 }
 
 export type Mark = Points | Line | Segments | Boxes | Labels | Regions;

@@ -10,9 +10,9 @@ from treeplane.labs.grove import MOST_TREES, Grove, Stand, grove
 from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_plane import SHOW, point_marks, predict
 from treeplane.labs.settings import Choice, Counter, Replay, Spot
-from treeplane.pictures import Axis, Handle, Picture, chart, count, marks, percent, row
+from treeplane.pictures import Axis, Handle, Picture, Plane, chart, count, marks, percent, row
 
-ROWS = {"bootstrap": "Its own sample", "all": "All the points"}
+ROWS = {"bootstrap": "A sample", "all": "Every point"}
 FEATURES = {1: "One at random", 2: "Both"}
 FOREST = ("trees", "rows", "features", "data", "noise", "sample")
 LEAD, MANY = 0.08, 20
@@ -95,6 +95,11 @@ def _forest(settings: Settings) -> Picture:
     )
 
 
+def _small(plane: Plane) -> Plane:
+    """Without the numbers on its axes, which the big plane has already."""
+    return plane._replace(x=plane.x._replace(label="", ticks=[]), y=plane.y._replace(label="", ticks=[]))
+
+
 def _its_sample(settings: Settings) -> Picture:
     plane, (X, y, _), *_ = settings.grove.sample
     draws = settings.stands[-1].draws
@@ -104,7 +109,7 @@ def _its_sample(settings: Settings) -> Picture:
     left_out, repeats = (draws == 0).sum(), (draws > 1).sum()
     caption = f"{repeats} drawn again (big), {left_out} left out (grey)."
     title = f"Tree {settings.size}’s sample"
-    return plane.chart(title, f"{title}: {caption}", layers, caption=caption, legend=False)
+    return _small(plane).chart(title, f"{title}: {caption}", layers, caption=caption, legend=False)
 
 
 def _its_boxes(settings: Settings) -> Picture:
@@ -115,7 +120,7 @@ def _its_boxes(settings: Settings) -> Picture:
     layers = [plane.regions(tree, linked=False), *plane.points(X, y)]
     layers.append(marks.points(*X[wrong].T, shape="cross", size=3.4))
     caption = f"Of those left out, it gets {wrong.sum()} wrong (×)."
-    return plane.chart(
+    return _small(plane).chart(
         f"Tree {settings.size}’s boxes",
         f"Tree {settings.size} has {count(tree.n_leaves, 'box', 'boxes')}.",
         layers,
@@ -151,7 +156,7 @@ def _accuracy(settings: Settings) -> Picture:
             marks.points(sizes[-1], out_of_bag[-1], colour="accent", shape="square", size=4),
             marks.points(sizes[-1], test[-1], colour="test", size=4),
         ],
-        aspect=3.2,
+        aspect=2.6,
     )
 
 

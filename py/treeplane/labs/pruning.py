@@ -109,16 +109,12 @@ def _plane(settings: Settings, weakest: list[int]) -> Picture:
     plane, train, held_out, credit = settings.points
     tree, points = settings.stage.tree, train if settings.show == "training" else held_out
     predicted = predict(tree, points.X)
-    layers = [plane.regions(tree)]
+    layers = [plane.regions(tree, *weakest)]
     if settings.method != "leaf" and settings.shown:
         regions = plane.regions(settings.stages[0].tree)["regions"]
         lines = np.array([region["cut"] for region in regions if region["cut"]]).T
         layers.append(marks.segments(*lines, colour="muted", dash="dotted", width=1.2))
     layers += point_marks(plane, points, predicted if points is held_out else None)
-    if weakest:
-        corners = np.array(plane.boxes(tree))[weakest].T
-        layers.append(marks.boxes(*corners, colour="bad", opacity=0.15))
-        layers.append(marks.boxes(*corners, colour="bad", outline=True, label="next to go"))
     title = count(len(points.y), f"{settings.show} point")
     return plane.chart(
         f"The plane, with {title}",

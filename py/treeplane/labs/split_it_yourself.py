@@ -14,7 +14,7 @@ from treeplane.labs.on_the_plane import CRITERIA, predict
 from treeplane.labs.settings import Choice, Spot, Stroke, Strokes
 from treeplane.pictures import Axis, Handle, Picture, chart, count, diagram, marks, row
 from treeplane.pictures.diagram import shades
-from treeplane.pictures.marks import Mark, class_colour, class_shape
+from treeplane.pictures.marks import Mark, class_colour
 from treeplane.pictures.working import gain_of, working
 
 PLANE = UNIT_PLANE
@@ -45,6 +45,10 @@ class Settings:
     @property
     def splits(self) -> int:
         return self.tree.n_leaves - 1
+
+    @property
+    def rival(self) -> Tree:
+        return greedy_tree(self.data, self.splits, self.criterion)
 
     def right(self, tree: Tree) -> int:
         return int((predict(tree, self.points.X) == self.points.y).sum())
@@ -78,8 +82,7 @@ class Trial:
 
 
 def view(settings: Settings) -> View:
-    trial, tree = Trial(settings), settings.tree
-    rival = greedy_tree(settings.data, settings.splits, settings.criterion)
+    trial, tree, rival = Trial(settings), settings.tree, settings.rival
     yours = diagram(tree, FEATURES, PLANE.classes, focus=trial.leaf, title="Your tree")
     pictures = {
         "plane": _plane(settings, trial),
@@ -94,10 +97,10 @@ def view(settings: Settings) -> View:
         pictures,
         beside=2,
         readouts={
-            "Gain of this line": f"{trial.gain:.3f}",
-            "Splits kept": str(settings.splits),
+            "Gain": f"{trial.gain:.3f}",
+            "Splits": str(settings.splits),
             "You get right": f"{settings.right(tree)} of {POINTS}",
-            "Computer, as many splits": f"{settings.right(rival)} of {POINTS}",
+            "Computer gets": f"{settings.right(rival)} of {POINTS}",
         },
         story=_story(settings, trial),
         script=_script(settings, trial),
@@ -130,11 +133,14 @@ def _story(settings: Settings, trial: Trial) -> list[str]:
         return ["This box is pure, so there is nothing to gain. Move the line to a mixed box."]
     if not trial.splits:
         return ["All the points in this box are on one side, so this line splits nothing."]
+    if not settings.at and not settings.splits:
+        return ["Drag the line to part ● from ▲. Keep it when its gain is as high as it will go."]
     if not settings.at:
-        box = (
-            "Tap any box to split it next" if settings.splits else "Drag the line to part ● from ▲"
-        )
-        return [f"{box}. When the gain is as high as you can get it, keep the split."]
+        return [
+            f"With {count(settings.splits, 'split')} each, you get {settings.right(settings.tree)} "
+            f"right and the computer {settings.right(settings.rival)}.",
+            "Tap any box to split it next.",
+        ]
     sides = f"{trial.question} Yes for {trial.yes.sum()}, no for {(~trial.yes).sum()}."
     if settings.best == "hidden":
         return [sides]
@@ -157,11 +163,9 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
         ends = trial.line(trial.greedy.feature[0], trial.greedy.threshold[0])
         label = "computer’s line"
         layers.append(marks.segments(*ends, colour="test", width=2, dash="dashed", label=label))
-    layers += [*PLANE.points(X, y, size=5.5), *_tallies(trial, counts)]
+    layers += [*_answers(trial), *PLANE.points(X, y, size=5.5)]
 
-    sides = (
-        f"{name}: {a} A and {b} B." for name, (a, b) in zip(("Yes", "No"), counts, strict=True)
-    )
+    tally = "Yes: {} A, {} B. No: {} A, {} B.".format(*counts[0], *counts[1])
     handle = Handle(
         "at",
         "The plane. Arrow keys move the line, also from box to box. Enter keeps the split.",
@@ -171,8 +175,8 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
         confirms=KEEP,
     )
     boxes = count(tree.n_leaves, "box", "boxes")
-    description = f"{POINTS} points in {boxes}. {trial.question} {' '.join(sides)}"
-    return PLANE.chart("Drag the line", description, layers, handle=handle)
+    description = f"{POINTS} points in {boxes}. {trial.question} {tally}"
+    return PLANE.chart(tally, description, layers, handle=handle)
 
 
 def _shade(box: tuple[float, ...], counts: Array) -> Mark:
@@ -181,22 +185,16 @@ def _shade(box: tuple[float, ...], counts: Array) -> Mark:
     return marks.boxes(*box, colour=class_colour(commonest), opacity=0.3 * max(0.0, strength))
 
 
-def _tallies(trial: Trial, counts: list[Array]) -> list[Mark]:
-    """Each side's counts, written beside the line."""
+def _answers(trial: Trial) -> list[Mark]:
+    """Which side of the line is which."""
     left, _, _, top = trial.box
-    at, lettering = trial.cut.threshold, 0.07
-    yes, no = (
-        ["  ".join(f"{class_shape(i)[1]} {n}" for i, n in enumerate(side))] for side in counts
-    )
+    at, lettering = trial.cut.threshold, 0.065
     if trial.cut.feature == 0:
         return [
-            marks.labels(max(at, 0.2), top - lettering, yes, anchor="end"),
-            marks.labels(min(at, 0.8), top - lettering, no, anchor="start"),
+            marks.labels(at, top - lettering, ["yes"], colour="accent", anchor="end"),
+            marks.labels(at, top - lettering, ["no"], colour="accent", anchor="start"),
         ]
-    return [
-        marks.labels(min(left, 0.8), at - lettering, yes, anchor="start"),
-        marks.labels(min(left, 0.8), at - 0.005, no, anchor="start"),
-    ]
+    return [marks.labels(left, [at - lettering, at - 0.005], ["yes", "no"], colour="accent", anchor="start")]
 
 
 def _gain_curves(trial: Trial) -> Picture:
@@ -261,7 +259,7 @@ gain = impurity(y[box], {criterion})
 for side in (box & yes, box & ~yes):
     if side.any():
         gain -= side.sum() / box.sum() * impurity(y[side], {criterion})
-print(f"Gain of this line: {{abs(gain):.3f}}")
+print(f"Gain: {{abs(gain):.3f}}")
 
 
 def your_tree(across, up):
@@ -272,7 +270,7 @@ right = sum(your_tree(*point) == label for point, label in zip(X, y))
 print(f"You get right: {{right}} of {{len(y)}}")
 
 greedy = DecisionTreeClassifier(criterion={criterion}, {size}).fit(X, y)
-print(f"Computer, as many splits: {{(greedy.predict(X) == y).sum()}} of {{len(y)}}")
+print(f"Computer gets: {{(greedy.predict(X) == y).sum()}} of {{len(y)}}")
 """
 
 

@@ -150,7 +150,7 @@ def _plane(settings: Settings, before: Tree, now: Tree) -> Picture:
     if settings.shake == "turn":
         layers += _turntable(settings.angle)
     else:
-        layers.append(PLANE.disagreement(before, now, label="answer changed"))
+        layers.append(PLANE.disagreement(before, now, label="stripes: changed"))
     if moved.any():
         start, end = settings.before.train.X[moved].T, train.X[moved].T
         layers.append(marks.segments(*start, *end, width=1.5, dash="dotted"))

@@ -16,7 +16,7 @@ from treeplane.pictures.panels import Picture
 Array = NDArray[Any]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-CELLS, SHADE_STEPS = 80, 12
+CELLS, SHADE_STEPS, STRIPES = 80, 12, 80
 PALEST, SHADE_RANGE = 0.03, 0.3  # as in charts/paint.ts
 
 
@@ -59,7 +59,7 @@ class Plane(NamedTuple):
                 found[yes], found[no] = (left, bottom, right, cut), (left, cut, right, top)
         return found
 
-    def regions(self, tree: Tree, focus: int | None = None, *, linked: bool = True) -> Mark:
+    def regions(self, tree: Tree, *focus: int | None, linked: bool = True) -> Mark:
         """Shaded leaves and split lines, `linked` to the tree's diagram. `focus` is outlined."""
         keys, boxes = node_keys(tree), self.boxes(tree)
         if not linked:
@@ -73,18 +73,16 @@ class Plane(NamedTuple):
         return {
             "kind": "regions",
             "regions": regions,
-            "focus": None if focus is None else keys[focus],
+            "focus": [keys[node] for node in focus if node is not None],
         }
 
     def disagreement(self, one: Tree, other: Tree, *, label: str = "") -> Mark:
-        """A patch wherever two trees answer with different classes."""
+        """Stripes wherever two trees answer with different classes."""
         (these, answers), (those, others) = self._leaves(one), self._leaves(other)
         low = np.maximum(these[:, None, :2], those[:, :2])  # (one's leaves, other's leaves, 2)
         high = np.minimum(these[:, None, 2:], those[:, 2:])
         differ = (low < high).all(axis=2) & (answers.argmax(1)[:, None] != others.argmax(1))
-        return marks.boxes(
-            *low[differ].T, *high[differ].T, colour="test", opacity=0.45, label=label
-        )
+        return self._stripes(low[differ], high[differ], label)
 
     def grid(self, cells: int = CELLS) -> Array:
         """The centres of cells x cells squares, row by row from the bottom left."""
@@ -111,7 +109,7 @@ class Plane(NamedTuple):
         upright = across[column + 1], up[row], across[column + 1], up[row + 1]
         row, column = np.nonzero(answers[1:] != answers[:-1])
         level = across[column], up[row + 1], across[column + 1], up[row + 1]
-        return marks.segments(*np.hstack([upright, level]), width=1.3, opacity=0.75)
+        return marks.segments(*np.hstack([upright, level]), width=1.1, opacity=0.55)
 
     def shading(self, shares: Array) -> list[Mark]:
         """Any model's class shares, of shape (squares, classes), on the squares of `grid`."""
@@ -167,6 +165,16 @@ class Plane(NamedTuple):
         """Each leaf's box and value."""
         leaves = tree.children_left < 0
         return np.array(self.boxes(tree))[leaves], tree.value[leaves, 0]
+
+    def _stripes(self, low: Array, high: Array, label: str) -> Mark:
+        """Slanted lines across boxes, given by their corners, that line up from box to box."""
+        slope = (self.y.high - self.y.low) / (self.x.high - self.x.low)
+        starts = self.y.low + (self.y.high - self.y.low) * np.linspace(-1, 1, STRIPES)[:, None]
+        offsets = starts - slope * self.x.low  # a stripe is y = slope * x + offset
+        first = np.maximum(low[:, 0], (low[:, 1] - offsets) / slope)  # (stripes, boxes)
+        last = np.minimum(high[:, 0], (high[:, 1] - offsets) / slope)
+        ends = np.array([first, slope * first + offsets, last, slope * last + offsets])
+        return marks.segments(*ends[:, first < last], colour="test", width=1.5, opacity=0.6, label=label)
 
     def _edges(self, cells: int) -> list[Array]:
         return [np.linspace(axis.low, axis.high, cells + 1) for axis in (self.x, self.y)]

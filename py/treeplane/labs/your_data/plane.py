@@ -174,7 +174,7 @@ def _regions(
                 waiting.append((children[yes], [*spans[:along], (low, high), *spans[along + 1 :]]))
                 if low > spans[along][0]:
                     add(node, spans, [*spans[:along], (low, low), *spans[along + 1 :]])
-    return {"kind": "regions", "regions": regions, "focus": None if focus is None else keys[focus]}
+    return {"kind": "regions", "regions": regions, "focus": [] if focus is None else [keys[focus]]}
 
 
 def _parts(tree: Tree, node: int, low: float, high: float) -> Iterator[tuple[bool, Span]]:
