@@ -46,7 +46,9 @@ def cost(y, weights, criterion):
         return (weights * (y - np.average(y, weights=weights)) ** 2).sum()
     shares = np.bincount(y, weights) / weights.sum()
     shares = shares[shares > 0]
-    return weights.sum() * (shares * (1 - shares if criterion == "gini" else -np.log2(shares))).sum()
+    return (
+        weights.sum() * (shares * (1 - shares if criterion == "gini" else -np.log2(shares))).sum()
+    )
 
 
 def possible_splits(column):

@@ -103,7 +103,8 @@ def test_units_do_not_change_the_tree(criterion, classes, options):
 def test_the_scale_of_class_weights_does_not_change_the_tree():
     X, y, _ = make_data(2, 3, 150)
     small, large = (
-        DecisionTreeClassifier(class_weight={0: k, 1: 0.3 * k, 2: 7 * k}).fit(X, y) for k in (1, 1000)
+        DecisionTreeClassifier(class_weight={0: k, 1: 0.3 * k, 2: 7 * k}).fit(X, y)
+        for k in (1, 1000)
     )
     assert shape(small.tree_) == shape(large.tree_)
 
@@ -114,11 +115,15 @@ def test_huge_numbers_in_one_node_decide_nothing_in_another(criterion, classes):
     alone = tree_model(criterion).fit(X, y, weights).tree_
     loud_y = np.full(100, classes) if classes else (5 + np.sin(np.arange(100))) * 1e25
     sides = np.repeat([0, 1], 100)
-    both = tree_model(criterion).fit(
-        np.column_stack([sides, np.vstack([X, X])]),
-        np.append(loud_y, y),
-        np.append(np.ones(100), weights),
-    ).tree_
+    both = (
+        tree_model(criterion)
+        .fit(
+            np.column_stack([sides, np.vstack([X, X])]),
+            np.append(loud_y, y),
+            np.append(np.ones(100), weights),
+        )
+        .tree_
+    )
     assert both.feature[0] == 0
     assert both.threshold[both.children_right[0] :].tolist() == alone.threshold.tolist()
 

@@ -3,7 +3,6 @@ import pytest
 import sklearn.tree
 
 import treeplane
-
 from tests.engine.naive import (
     Data,
     check_every_node,
@@ -72,7 +71,10 @@ def test_each_option_gives_scikit_learns_tree(criterion, classes, options):
     options = {"min_samples_leaf": 15, **options}  # large nodes of weighted rows do not tie
     ours, theirs = (
         model.fit(*data)
-        for model in (tree_model(criterion, **options), tree_model(criterion, sklearn.tree, **options))
+        for model in (
+            tree_model(criterion, **options),
+            tree_model(criterion, sklearn.tree, **options),
+        )
     )
     assert (ours.get_depth(), ours.get_n_leaves()) == (theirs.get_depth(), theirs.get_n_leaves())
     predict = "predict_proba" if classes else "predict"
@@ -148,7 +150,6 @@ def test_a_smaller_tree_is_a_cut_of_a_larger_one(criterion, classes, options):
 @every_task
 def test_a_drawn_column_is_split_as_well_as_it_can_be(criterion, classes):
 
-
     data = make_data(8, classes, weights=True, missing=0.15, categories=5)
     tree = tree_model(criterion, max_features=1, random_state=0).fit(*data).tree_
     for node, rows in enumerate(rows_by_node(tree, data)):
@@ -165,7 +166,8 @@ def test_columns_are_drawn_evenly_and_as_the_seed_says():
     random = np.random.RandomState(0)
     X, y = random.rand(3000, 4), random.rand(3000)
     first, again, other = (
-        DecisionTreeRegressor(max_features=1, random_state=seed).fit(X, y).tree_ for seed in (0, 0, 1)
+        DecisionTreeRegressor(max_features=1, random_state=seed).fit(X, y).tree_
+        for seed in (0, 0, 1)
     )
     assert shape(first) == shape(again) != shape(other)
     assert np.allclose(np.bincount(first.feature[first.feature >= 0]) / 2999, 0.25, atol=0.03)

@@ -13,34 +13,31 @@ class Columns:
         self.X = X  # (rows, columns) numbers and category codes; NaN is missing
         self.schema = schema
         self.n_rows, self.n_columns = X.shape
-        self.is_category = np.array([names is not None for names in schema.categories])
+        # Freeing one large block teaches the C library to keep memory rather than hand it back
+        # after every step, which on Linux can take a quarter of the time.
+        np.empty(min(32 * self.n_rows, 4_000_000))
 
         shape = self.n_columns, self.n_rows
-        self.order = np.empty(shape, np.int32)  # row numbers from low to high, then the missing
+        self.order = np.empty(shape, np.int32)  # row numbers: the missing, then from low to high
         self.missing = np.zeros(self.n_columns, np.intp)  # how many values each column lacks
-        self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
-        ranks = np.zeros(shape, np.uint32)
-        most: int = 0
+        self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats or lacks a value
+        # In tied columns, 1 for the lowest value, 2 for the next, and so on; missing is lowest.
+        ranks, most = np.zeros(shape, np.uint32), 0
+        self.has_missing = bool(np.isnan(X.min()))
         for column in range(self.n_columns):
-            values = np.ascontiguousarray(X[:, column])
-            gaps = np.isnan(values)
-            if gaps.any():
-                self.missing[column] = gaps.sum()
-                values = np.where(gaps, np.inf, values)
+            values = X[:, column].copy()
+            if self.has_missing:
+                self.missing[column] = np.count_nonzero(np.isnan(values))
+                np.fmax(values, -np.inf, out=values)
             self.order[column] = order = values.argsort()
             is_new = run_starts(values.take(order))
             distinct = int(np.count_nonzero(is_new))
-            if distinct < self.n_rows:
+            if distinct < self.n_rows or self.missing[column]:
                 self.tied[column], most = True, max(most, distinct)
                 ranks[column][order] = is_new.cumsum(dtype=np.uint32)
-        # A rank is equal where values are equal. Small types are quicker to look up.
-        if self.tied.any():
-            for column in (~self.tied).nonzero()[0]:
-                ranks[column][self.order[column]] = np.arange(self.n_rows)
-                most = self.n_rows
-        self.ranks = ranks.astype(np.min_scalar_type(most), copy=False)  # (columns, rows)
-        self.has_missing = bool(self.missing.any())
-        self.has_ties = bool(self.tied.any())
+        self.ranks = ranks.astype(np.min_scalar_type(most), copy=False)  # small is quick to look up
+        self.has_ties = most > 0
+        self.is_category = np.array([names is not None for names in schema.categories])
         self.has_categories = bool(self.is_category.any())
 
     @cached_property
@@ -52,5 +49,6 @@ class Columns:
         return position
 
     def values(self, rows: Array, columns: Array) -> Array:
-        values: Array = self.X.take(rows * self.n_columns + columns)
-        return values
+        """As float64. `rows` may be any tree's: see orderings.py."""
+        values: Array = self.X[rows % self.n_rows, columns]
+        return values.astype(float, copy=False)

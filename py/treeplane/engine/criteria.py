@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeplane.engine.level import ONE, Array, Level, whole
+from treeplane.engine.level import ONE, TINY, Array, Level, RunningSides, whole
 
 # Takes (orderings, places) row numbers, sorted within each node, and scores the cut at each place.
+# The cut after a node's last row parts nothing, and scores zero.
 Scorer = Callable[[Array], Array]
-
-TINY = 1e-300  # stands in for a zero that would be divided by, or have its logarithm taken
 
 
 class Summary(NamedTuple):
@@ -31,18 +30,18 @@ class Criterion:
         self.y = y  # (rows,) numbers, or class indices
         self.weights = weights  # (rows,), or None when all rows count alike
         self.classes = classes  # 0 when y holds numbers
-        # (rows,) each row's part of its node's weight, out of ONE
-        self.part = np.empty(0 if weights is None else len(y), np.int64)
+        if weights is not None:
+            self.part = np.empty(len(y), np.int64)  # each row's share of its node, out of ONE
 
     def summarise(self, level: Level) -> Summary:
         raise NotImplementedError
 
-    def scorer(self, level: Level, summary: Summary, nodes: Array) -> Scorer:
+    def scorer(self, level: Level, nodes: Array) -> Scorer:
         """`level` holds some of the nodes that were last summarised: those listed in `nodes`."""
         raise NotImplementedError
 
-    def sums(self, rows: Array, groups: Array) -> Array:
-        """(groups, statistics): whole numbers that sum up each run of `rows` from `groups` on."""
+    def sums(self, groups: Level) -> Array:
+        """(groups, statistics): whole numbers that sum up each group of one node's rows."""
         raise NotImplementedError
 
     def score_sums(self, left: Array, right: Array) -> Array:
@@ -53,21 +52,18 @@ class Criterion:
         """(ways, groups): values to line groups up by, so that good subsets are neighbours."""
         raise NotImplementedError
 
-    def weigh_sides(self, level: Level, order: Array) -> tuple[Array, Array]:
-        """(orderings, places) twice: the weight left and right of each cut, out of ONE."""
-        left = level.running_totals(self.part.take(order))
-        right = level.spread(left[0].take(level.starts + level.sizes - 1) + 1) - left
-        return left.astype(float), right.astype(float)  # the + 1 keeps an empty side above zero
+    def scales(self, level: Level, nodes: Array) -> Callable[[Array], tuple[Array, Array]]:
+        """A function from orderings' `part`s to the weight left and right of each cut."""
+        sides = RunningSides(level, self.total_part[nodes])
+        sides.after += 1  # keeps an empty side above zero
+        return sides.both
 
-    def _weigh(self, level: Level) -> tuple[Array, Array]:
-        """Each node's weight, and each place's share of its node's."""
-        if self.weights is None:
-            return level.sizes, level.spread(1 / level.sizes)
-        weights = self.weights.take(level.rows)
-        total = level.sum(weights)
-        shares = weights / level.spread(total)
-        self.part[level.rows] = whole(shares * ONE) + 1
-        return total, shares
+    def _share_out(self, level: Level, weights: Array, totals: Array) -> tuple[Array, Array]:
+        """(places,) twice: each row's share of its node's weight, out of 1 and out of ONE."""
+        shares: Array = weights / level.spread(totals)
+        self.part[level.rows] = parts = whole(shares * ONE) + 1
+        self.total_part = level.sum(parts)
+        return shares, parts
 
 
 class SquaredError(Criterion):
@@ -82,20 +78,32 @@ class SquaredError(Criterion):
         self.pull = np.empty(len(y), np.int64)  # (rows,) out of ONE
 
     def summarise(self, level: Level) -> Summary:
-        weight, shares = self._weigh(level)
+        # Measuring y from each node's first value, in a unit of the node's own, keeps the sums
+        # precise however large, small or far from zero y is.
         y = self.y.take(level.rows)
-        span = np.maximum.reduceat(y, level.starts) - np.minimum.reduceat(y, level.starts)
-        mixed = span > 0
-        rough_mean = level.sum(y * shares)
-        y -= level.spread(rough_mean)
-        correction = level.sum(y * shares)  # matters when y is far from zero
-        y -= level.spread(correction)
-        y /= level.spread(span + ~mixed)  # so that squares neither overflow nor vanish
-        shares *= y
-        variance = level.sum(shares * y)
-        shares *= level.spread(mixed * ONE / np.sqrt(variance + TINY))
-        self._set_pulls(level, shares)
-        return Summary(weight, (rough_mean + correction)[:, None], variance * span * span, mixed)
+        first = y.take(level.starts)
+        y -= level.spread(first)
+        unit = level.sum(np.abs(y))
+        mixed = unit.astype(bool)
+        unit += TINY
+        y /= level.spread(unit)
+
+        if self.weights is None:
+            weight = level.sizes
+            mean = level.sum(y) / weight
+            y -= level.spread(mean)
+            variance, pulls = level.sum(y * y) / weight, y
+            pulls *= level.spread(ONE / weight / np.sqrt(variance + TINY))
+        else:
+            weights = self.weights.take(level.rows)
+            shares, _ = self._share_out(level, weights, weight := level.sum(weights))
+            y -= level.spread(mean := level.sum(y * shares))
+            y -= level.spread(level.sum(y * shares))  # or a very heavy row magnifies the rounding
+            pulls = y * shares
+            variance = level.sum(pulls * y)
+            pulls *= level.spread(ONE / np.sqrt(variance + TINY))
+        self._set_pulls(level, pulls)
+        return Summary(weight, (first + mean * unit)[:, None], variance * unit * unit, mixed)
 
     def _set_pulls(self, level: Level, pulls: Array) -> None:
         pulls = whole(pulls)
@@ -103,10 +111,12 @@ class SquaredError(Criterion):
         pulls[level.starts] -= level.sum(pulls)
         self.pull[level.rows] = pulls
 
-    def scorer(self, level: Level, summary: Summary, nodes: Array) -> Scorer:
+    def scorer(self, level: Level, nodes: Array) -> Scorer:
         if self.weights is None:
             left, right = level.sides()
-            balance = level.spread((level.sizes / ONE) ** 2) / (left * right + TINY)
+            balance = level.spread(np.square(level.sizes / ONE)) / (left * right + TINY)
+        else:
+            weigh = self.scales(level, nodes)
 
         def score(order: Array) -> Array:
             pulls = self.pull.take(order)
@@ -115,19 +125,16 @@ class SquaredError(Criterion):
             if self.weights is None:
                 scores *= balance
             else:
-                left, right = self.weigh_sides(level, order)
+                left, right = weigh(self.part.take(order))
                 left *= right
                 scores /= left
             return scores
 
         return score
 
-    def sums(self, rows: Array, groups: Array) -> Array:
-        if self.weights is None:
-            weight = np.diff(groups, append=len(rows))
-        else:
-            weight = np.add.reduceat(self.part.take(rows), groups)
-        return np.column_stack([weight, np.add.reduceat(self.pull.take(rows), groups)])
+    def sums(self, groups: Level) -> Array:
+        weight = groups.sizes if self.weights is None else groups.sum(self.part.take(groups.rows))
+        return np.column_stack([weight, groups.sum(self.pull.take(groups.rows))])
 
     def score_sums(self, left: Array, right: Array) -> Array:
         weight = left[..., 0] + right[..., 0]
@@ -138,3 +145,29 @@ class SquaredError(Criterion):
     def leanings(self, sums: Array) -> Array:
         means: Array = sums[:, 1] / sums[:, 0]
         return means[None]
+
+
+class TwoClassGini(SquaredError):
+    """With two classes, called 0 and 1, Gini impurity is twice their variance."""
+
+    def summarise(self, level: Level) -> Summary:
+        ones = self.y.take(level.rows)
+        value = np.empty((2, len(level.sizes)))
+        if self.weights is None:
+            weight = level.sizes
+            value[1] = level.sum(ones)
+            value[0] = weight - value[1]
+            value /= weight
+            pulls = ones - level.spread(value[1])
+        else:
+            weights = self.weights.take(level.rows)
+            ones *= weights
+            zeros = weights - ones
+            value[0], value[1] = level.sum(zeros), level.sum(ones)
+            value /= (weight := value[0] + value[1])
+            self._share_out(level, weights, weight)
+            pulls = ones * level.spread(value[0]) - zeros * level.spread(value[1])
+        variance = value[0] * value[1]
+        pulls /= level.spread(weight * np.sqrt(variance) / ONE + TINY)
+        self._set_pulls(level, pulls)
+        return Summary(weight, value.T, variance + variance, variance.astype(bool))

@@ -1,19 +1,18 @@
 """The grower: one level at a time, for one tree or for several side by side."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from treeplane.engine.assembly import Record, Splits, assemble
 from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.columns import Columns
-from treeplane.engine.criteria import TINY, Summary
-from treeplane.engine.level import Array, Level
+from treeplane.engine.criteria import Criterion, Summary
+from treeplane.engine.level import ONE, TIE, TINY, Array, Level
 from treeplane.engine.luck import children_of
-from treeplane.engine.orderings import LEFT, RIGHT, KeptSorted
-from treeplane.engine.questions import NO_MEMBERS, Questions, member_keys, midpoints
-from treeplane.engine.splitter import Choice, Leaf, Splitter
-from treeplane.engine.subsets import TIE
+from treeplane.engine.orderings import KeptSorted
+from treeplane.engine.splitter import NO_SPLIT, Choice, Splitter
 from treeplane.engine.tree import Tree
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 2**16, 2**21
@@ -51,126 +50,140 @@ def grow(
     `weights` is (trees, rows) too, and a tree never sees its rows of weight zero. `classes` is 0
     for numbers. `seeds`, (trees,), drive each tree's draws of columns and its tie-breaks.
     """
-    trees = len(y)
-    goes = np.full(y.size, LEFT, np.int8)  # (trees × rows,) where each row goes next
-    level = Level(np.arange(y.size), np.full(trees, columns.n_rows))
-    weight_units = np.ones(trees)
-    if weights is None and rules.min_weight_share_in_leaf:
-        weights = np.ones(y.shape)
-    if weights is not None:
-        present = weights > 0
-        goes *= present.ravel()
-        level = Level(goes.nonzero()[0], present.sum(axis=1))
-        weights, weight_units = _near_one(weights)
-        if not rules.min_weight_share_in_leaf and _all_alike(weights, present):
-            weight_units *= weights.max(axis=1)
-            weights = None
-    y, y_units = (y, np.ones(trees)) if classes else _near_one(y)
+    roots, weights, weight_units = _roots(y.shape, weights, rules)
+    y, y_units = (y, np.ones(len(y))) if classes else _near_one(y)
+    criterion = make_criterion(rules.criterion, y.ravel(), weights, classes)
+    record = _grow_levels(columns, criterion, roots, rules, y_units, seeds)
+    del criterion, roots  # their memory is better spent on the finished trees
+    trees = assemble(record, columns, y_units, weight_units)
+    return [tree.best(rules.max_leaves) for tree in trees] if rules.max_leaves else trees
 
-    criterion = make_criterion(
-        rules.criterion, y.ravel(), None if weights is None else weights.ravel(), classes
-    )
-    summary = criterion.summarise(level)
-    root_weight = summary.weight
-    least_weights = rules.min_weight_share_in_leaf * root_weight
-    least = Leaf(rules.min_rows_in_leaf, least_weights if rules.min_weight_share_in_leaf else None)
-    splitter = Splitter(columns, criterion, least)
-    kept = KeptSorted(columns, trees) if rules.columns_per_node == columns.n_columns else None
-    budget = _Budget(rules, root_weight, y_units)
+
+def _grow_levels(
+    columns: Columns,
+    criterion: Criterion,
+    level: Level,
+    rules: Rules,
+    y_units: Array,
+    seeds: Array | None,
+) -> Record:
+    splitter, record = Splitter(columns, criterion, rules.min_rows_in_leaf), Record()
+    draws = rules.columns_per_node
+    kept = KeptSorted(columns, len(level.sizes)) if draws == columns.n_columns else None
     min_rows = max(rules.min_rows_to_split, 2 * rules.min_rows_in_leaf)
-    record = Record(level.sizes, summary)
+    summary = criterion.summarise(level)
+    budget = _Budget(rules, columns.n_rows, summary.weight, y_units)
 
-    while record.depth < rules.max_depth:
-        is_open = summary.mixed & (level.sizes >= min_rows)
-        nodes = is_open.nonzero()[0]
-        if not len(nodes):
+    for depth in count():
+        record.add_level(level.sizes, summary)
+        is_open = summary.mixed if min_rows == 2 else summary.mixed & (level.sizes >= min_rows)
+        open_count = np.count_nonzero(is_open)
+        if depth == rules.max_depth or not open_count:
             break
-        if len(nodes) < len(is_open):
-            goes[level.rows] *= level.spread(is_open)
-            level = level.only(is_open)
-        if seeds is not None:
-            seeds = seeds[nodes]
+        splitter.least_part = budget.least_part(level, summary)
 
         if kept is None:
             assert seeds is not None
-            choice = splitter.among_drawn(level, summary, nodes, seeds, rules.columns_per_node)
+            nodes = is_open.nonzero()[0]
+            choice = splitter.among_drawn(level.only(is_open), nodes, seeds[nodes], draws)
         else:
-            if record.depth or len(level.rows) < y.size:
-                kept.regroup(goes, len(level.rows))
-            choice = splitter.among_all(level, summary, nodes, kept.blocks(), seeds)
+            as_sorted = depth == 0 and open_count == len(is_open) and len(level.rows) == kept.rows
+            nodes = np.arange(open_count) if as_sorted else kept.regroup(level, is_open)
+            level = Level(kept.orderings.order[0], level.sizes.take(nodes))
+            choice = splitter.among(
+                level, nodes, kept.orderings, None if seeds is None else seeds[nodes]
+            )
 
-        tree = level.rows.take(level.starts) // columns.n_rows
-        splits = budget.affords(choice.score, summary, nodes, tree)
-        questions, margin = _questions(columns, choice)
-        node_at = level.spread(np.arange(len(nodes)))
-        rows = level.rows if trees == 1 else level.rows - level.spread(tree * columns.n_rows)
-        values = columns.values(rows, questions.feature.take(node_at))
-        left = questions.answer(node_at, values, columns.has_missing)
-        saw_missing = np.logical_or.reduceat(np.isnan(values), level.starts)
+        splits = budget.affords(choice, summary, nodes)
+        if np.count_nonzero(splits) < len(nodes):
+            choice, nodes = choice.only(splits), nodes[splits]
+            if not len(nodes):
+                break
+        first = record.starts[-2]
+        if columns.has_categories and columns.is_category[choice.column].any():
+            level, saw_missing = choice.level, _saw_missing(columns, choice)
+            members, codes = splitter.part_categories(choice, nodes)
+            record.members.append((nodes[members] + first, codes))
+        else:
+            saw_missing = _saw_missing(columns, choice)
 
-        # The next level holds every left child, then every right child.
-        sides = np.subtract(RIGHT, left, dtype=np.int8) * level.spread(splits)
-        goes[level.rows] = sides
-        left_sizes = np.add.reduceat(left, level.starts, dtype=np.intp)
-        sizes = np.concatenate([left_sizes[splits], (level.sizes - left_sizes)[splits]])
-        if not len(sizes):
-            break
-        children = [level.rows.compress(sides == LEFT), level.rows.compress(sides == RIGHT)]
-        level = Level(np.concatenate(children), sizes)
+        level, cuts = choice.level, choice.level.starts + choice.left_size
+        beside = level.rows.take(cuts - 1), level.rows.take(cuts)
+        record.splits.append(Splits(nodes + first, *choice[1:4], saw_missing, *beside))
+        sizes = np.empty(2 * len(nodes), np.intp)
+        sizes[::2], sizes[1::2] = choice.left_size, level.ends - cuts
+        level = Level(level.rows, sizes)
         summary = criterion.summarise(level)
         if seeds is not None:
-            seeds = children_of(seeds[splits])
-        record.add(Splits(nodes, splits, questions, margin, saw_missing), sizes, summary)
+            seeds = children_of(seeds[nodes])
+    return record
 
-    del kept, splitter, criterion  # their memory is better spent on the finished trees
-    grown = assemble(record, columns.schema, y_units, weight_units)
-    return [tree.best(rules.max_leaves) for tree in grown] if rules.max_leaves else grown
+
+def _saw_missing(columns: Columns, choice: Choice) -> Array:
+    """(nodes,): whether any row lacks the chosen column. Such rows stand at one end."""
+    if not columns.has_missing:
+        return choice.missing_first  # never read
+    level = choice.level
+    end = np.where(choice.missing_first, level.starts, level.ends - 1)
+    missing: Array = np.isnan(columns.values(level.rows.take(end), choice.column))
+    return missing
+
+
+def _roots(
+    shape: tuple[int, ...], weights: Array | None, rules: Rules
+) -> tuple[Level, Array | None, Array]:
+    """The first level; the weights, flat, or None if they make no difference; and their units."""
+    trees, rows = shape
+    if weights is None and not rules.min_weight_share_in_leaf:
+        return Level(np.arange(trees * rows), np.array([rows] * trees)), None, np.ones(trees)
+    weights, units = _near_one(np.ones(shape) if weights is None else weights)
+    present, heaviest = weights > 0, weights.max(axis=1)
+    roots = Level(present.ravel().nonzero()[0], present.sum(axis=1))
+    if not rules.min_weight_share_in_leaf and ((weights == heaviest[:, None]) == present).all():
+        return roots, None, units * heaviest
+    return roots, weights.ravel(), units
 
 
 def _near_one(values: Array) -> tuple[Array, Array]:
     """Each tree's values in a unit that keeps their sums in range. A power of two loses nothing."""
-    units = np.ldexp(0.5, np.frexp(np.abs(values).max(axis=1))[1])
+    units = np.ldexp(0.5, np.frexp(np.maximum.reduce(np.abs(values), axis=1))[1])
     return values / units[:, None], units
-
-
-def _all_alike(weights: Array, present: Array) -> bool:
-    return bool(((weights == weights.max(axis=1, keepdims=True)) == present).all())
-
-
-def _questions(columns: Columns, choice: Choice) -> tuple[Questions, Array]:
-    """The choices as questions, and how far each threshold is from the nearest training value."""
-    low = columns.values(choice.below % columns.n_rows, choice.column).astype(float)
-    high = columns.values(choice.above % columns.n_rows, choice.column).astype(float)
-    threshold = midpoints(low, high)
-    margin = threshold - low
-    missing_left, members = choice.missing_left, NO_MEMBERS
-    subset = np.full(len(low), -1)
-    if columns.has_missing:
-        alone = np.isnan(threshold)  # the cut lies between the missing values and the rest
-        threshold[alone], missing_left[alone] = -np.inf, True
-    if choice.subsets:
-        by_subset = columns.is_category[choice.column].nonzero()[0]
-        subset[by_subset], threshold[by_subset], missing_left[by_subset] = by_subset, np.nan, False
-        node, column, code = map(np.concatenate, zip(*choice.subsets, strict=True))
-        chosen, missing = choice.column[node] == column, np.isnan(code)
-        missing_left[node[chosen & missing]] = True
-        members = np.sort(member_keys(node[chosen & ~missing], code[chosen & ~missing]))
-    return Questions(choice.column, threshold, missing_left, subset, members), margin
 
 
 class _Budget:
     """Turns down splits that gain too little, or that cannot be among a tree's best few."""
 
-    def __init__(self, rules: Rules, root_weight: Array, y_units: Array) -> None:
-        self.rules, self.root_weight, self.y_units = rules, root_weight, y_units
-        self.inherited = np.full(len(root_weight), np.inf)  # (nodes,) the weakest split above each
-        self.ranks, self.trees = np.zeros(0), np.zeros(0, np.intp)  # of the splits made so far
+    def __init__(self, rules: Rules, n_rows: int, root_weight: Array, y_units: Array) -> None:
+        self.rules, self.n_rows, self.root_weight, self.y_units = (
+            rules,
+            n_rows,
+            root_weight,
+            y_units,
+        )
+        if rules.max_leaves:
+            self.inherited = np.full(len(root_weight), np.inf)  # the weakest split above each node
+            self.ranks, self.trees = np.zeros(0), np.zeros(0, np.intp)  # of the splits made so far
 
-    def affords(self, scores: Array, summary: Summary, nodes: Array, tree: Array) -> Array:
-        splits: Array = scores >= 0
+    def least_part(self, level: Level, summary: Summary) -> Array | None:
+        """(nodes,): the least share of each node's weight that a child must have, out of ONE."""
+        if not self.rules.min_weight_share_in_leaf:
+            return None
+        least = self.rules.min_weight_share_in_leaf * self.root_weight[self._tree_of(level)]
+        parts: Array = least / summary.weight * (ONE * (1 - TIE))
+        return parts
+
+    def _tree_of(self, level: Level) -> Array:
+        trees: Array = level.rows.take(level.starts) // self.n_rows
+        return trees
+
+    def affords(self, choice: Choice, summary: Summary, nodes: Array) -> Array:
+        splits: Array = choice.score != NO_SPLIT
         if not (self.rules.min_decrease or self.rules.max_leaves):
             return splits
-        decrease = scores * summary.impurity[nodes] * summary.weight[nodes] / self.root_weight[tree]
+        tree = self._tree_of(choice.level)
+        decrease = (
+            choice.score * summary.impurity[nodes] * summary.weight[nodes] / self.root_weight[tree]
+        )
         if self.rules.min_decrease:
             units = self.y_units[tree]
             splits &= decrease * (1 + TIE) >= self.rules.min_decrease / units / units
@@ -185,5 +198,5 @@ class _Budget:
             if is_full.any():
                 bar = self.ranks.take(last, mode="clip") * is_full
                 splits &= rank + TINY >= bar * (1 - 1e-6)
-            self.inherited = np.tile(rank[splits], 2)
+            self.inherited = rank[splits].repeat(2)
         return splits

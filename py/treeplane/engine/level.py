@@ -10,6 +10,8 @@ Array = NDArray[Any]
 # Running totals are kept in whole numbers, where ONE stands for a node's total. Whole numbers add
 # exactly, so no node feels another's rounding, and the order of tied rows makes no difference.
 ONE = 2.0**60
+TINY = 1e-300  # stands in for a zero that would be divided by, or have its logarithm taken
+TIE = 1e-10  # scores closer than this are equal: only rounding could tell them apart
 
 
 class Level:
@@ -21,7 +23,8 @@ class Level:
     def __init__(self, rows: Array, sizes: Array) -> None:
         self.rows = rows  # (places,) row numbers
         self.sizes = sizes  # (nodes,) how many rows each node has
-        self.starts = np.add.accumulate(sizes) - sizes  # (nodes,) each node's first place
+        self.ends = np.add.accumulate(sizes)  # (nodes,) just past each node's last place
+        self.starts = self.ends - sizes  # (nodes,) each node's first place
 
     def spread(self, per_node: Array) -> Array:
         """(nodes,) -> (places,): give each place its node's value."""
@@ -35,21 +38,42 @@ class Level:
         """The nodes at which `chosen`, (nodes,), is true."""
         return Level(self.rows.compress(self.spread(chosen)), self.sizes[chosen])
 
+    def reordered(self, rows: Array) -> "Level":
+        """The same nodes, with their rows in another order."""
+        level = object.__new__(Level)
+        level.rows, level.sizes, level.ends, level.starts = rows, self.sizes, self.ends, self.starts
+        return level
+
     def sides(self) -> tuple[Array, Array]:
         """(places,) twice: how many rows lie left of each cut, and how many right."""
-        left = np.arange(1.0, len(self.rows) + 1) - self.spread(self.starts)
-        return left, self.spread(self.sizes) - left
+        counted = np.arange(1.0, len(self.rows) + 1)
+        return counted - self.spread(self.starts), self.spread(self.ends) - counted
 
-    def running_totals(self, values: Array, start_at: Array | int = 0) -> Array:
-        """Cumulative sums that start afresh in each node, written over `values`.
 
-        `values` is (orderings, places), whole numbers, with the same total for a node in every
-        ordering. A sum that overflows wraps round, and the subtraction wraps it back.
-        """
-        first = values[0].take(self.starts)
+class RunningSides:
+    """Sums of whole numbers on either side of each cut, given each node's total, (nodes,)."""
+
+    def __init__(self, level: Level, totals: Array) -> None:
+        ends = np.add.accumulate(totals)  # may overflow and wrap round; subtracting wraps it back
+        self.before, self.after = level.spread(ends - totals), level.spread(ends)
+
+    def left(self, values: Array) -> Array:
+        """Overwrites `values`, (orderings, places)."""
         np.add.accumulate(values, axis=1, out=values)
-        values -= self.spread(values[0].take(self.starts) - first - start_at)
+        values -= self.before
         return values
+
+    def right(self, values: Array) -> Array:
+        np.add.accumulate(values, axis=1, out=values)
+        np.subtract(self.after, values, out=values)
+        return values
+
+    def both(self, values: Array) -> tuple[Array, Array]:
+        """As floats."""
+        np.add.accumulate(values, axis=1, out=values)
+        right = (self.after - values).astype(float)
+        values -= self.before
+        return values.astype(float), right
 
 
 def whole(values: Array) -> Array:
@@ -58,6 +82,6 @@ def whole(values: Array) -> Array:
 
 def run_starts(values: Array) -> Array:
     """True wherever a value differs from the one before it."""
-    starts = np.ones(len(values), bool)
-    starts[1:] = values[1:] != values[:-1]
+    starts = np.empty(len(values), bool)
+    starts[:1], starts[1:] = True, values[1:] != values[:-1]
     return starts

@@ -9,6 +9,7 @@ import numpy as np
 from treeplane.engine.level import Array
 
 STRIDE = 0x9E3779B97F4A7C15
+SIDES = np.array([STRIDE, STRIDE // 2], np.uint64)
 
 
 def scramble(seeds: Array) -> Array:
@@ -28,5 +29,5 @@ def uniform(seeds: Array, count: int) -> Array:
 
 
 def children_of(seeds: Array) -> Array:
-    """Seeds for every left child, then for every right child."""
-    return scramble(np.concatenate([seeds + STRIDE, seeds - STRIDE]))
+    """Two seeds from each."""
+    return scramble((seeds[:, None] ^ SIDES).ravel())

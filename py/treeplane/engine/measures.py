@@ -42,7 +42,7 @@ def score_cuts(x: Any, y: Any, criterion: str = "gini") -> tuple[Array, Array]:
     cuts = (x[1:] > x[:-1]).nonzero()[0]
     left = np.zeros(len(cuts))
     if summary.mixed[0]:
-        scores = measure.scorer(level, summary, np.array([0]))(order[None])[0, cuts]
+        scores = measure.scorer(level, np.array([0]))(order[None])[0, cuts]
         left = summary.impurity[0] * np.maximum(1 - scores, 0)
     return midpoints(x[cuts], x[cuts + 1]), left
 

@@ -1,91 +1,101 @@
 """Each node's rows, lined up by a column, ready to be cut.
 
-An *ordering* lines up every node of a level at once. A column with missing values has two: one
-with them last, to try them on the right of each cut, and one with them first.
+An *ordering* lines up every node of a level at once. Missing values come first, to try them on
+the left of each cut. A column of numbers that has any gets a second ordering with them last.
 
 Several trees grow together as further nodes of the same level. Tree t calls row r `t * n_rows + r`.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from treeplane.engine.columns import Columns
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Array, Level, run_starts
 
 BLOCK = 2**15  # places to work on at once: few enough to stay in the processor's cache
-LEFT, RIGHT = 1, 2  # where a row goes next; 0 is nowhere, for a row that has reached its leaf
+LEFT, RIGHT = np.int8(1), np.int8(2)
 
 
-class Block(NamedTuple):
-    """A few orderings of one level."""
-
+class Orderings(NamedTuple):
     order: Array  # (orderings, places) row numbers
     column: Array  # (orderings, nodes) what each is sorted by; (orderings, 1) if all nodes agree
     missing_first: Array  # (orderings,)
 
 
-def blocks_of(count: int, places: int) -> Iterator[slice]:
+def blocks_of(count: int, places: int) -> list[slice]:
     step = max(BLOCK // places, 1)
-    return (slice(start, min(start + step, count)) for start in range(0, count, step))
+    return [slice(start, start + step) for start in range(0, count, step)]
 
 
 class KeptSorted:
-    """Every column's ordering, handed down from level to level with no more sorting."""
+    """Every column's orderings, handed down from level to level with no more sorting."""
 
     def __init__(self, columns: Columns, trees: int) -> None:
+        self.rows = trees * columns.n_rows
         twice = (columns.missing > 0) & ~columns.is_category
-        self.column = np.arange(columns.n_columns).repeat(1 + twice)
-        self.missing_first = np.zeros(len(self.column), bool)
-        self.missing_first[1:] = self.column[1:] == self.column[:-1]
-        order = np.empty((len(self.column), trees, columns.n_rows), np.intp)
-        order[~self.missing_first] = columns.order[:, None]
-        for ordering in self.missing_first.nonzero()[0]:
-            column = self.column[ordering]
-            order[ordering] = np.roll(columns.order[column], columns.missing[column])
+        column = np.arange(columns.n_columns).repeat(1 + twice)
+        missing_first = run_starts(column)
+        order = np.empty((len(column), trees, columns.n_rows), np.intp)
+        order[missing_first] = columns.order[:, None]
+        for ordering in (~missing_first).nonzero()[0]:
+            order[ordering] = np.roll(order[ordering - 1], -columns.missing[column[ordering]], 1)
         if trees > 1:
-            order += np.arange(trees)[:, None] * columns.n_rows
-        self.order = order.reshape(len(order), -1)  # (orderings, places)
+            order += np.arange(0, self.rows, columns.n_rows)[:, None]
+        self.orderings = Orderings(order.reshape(len(order), -1), column[:, None], missing_first)
 
-    def blocks(self) -> Iterator[Block]:
-        for block in blocks_of(*self.order.shape):
-            yield Block(self.order[block], self.column[block, None], self.missing_first[block])
+    def regroup(self, level: Level, is_open: Array) -> Array:
+        """Follow the rows into the open nodes of `level`, in which children come in pairs.
 
-    def regroup(self, goes: Array, places: int) -> None:
-        """Pick out the rows that go LEFT, then those that go RIGHT. Picking keeps them sorted."""
-        count = len(self.order)
-        regrouped = self.order.ravel()[: count * places].reshape(count, places)  # the same memory
-        for block in blocks_of(*self.order.shape):
-            order = self.order[block]
-            sides = goes.take(order).ravel()
+        Picking out the rows of all left children, and then of all right, keeps them sorted.
+        Returns the open nodes, in their new order.
+        """
+        sides = is_open.astype(np.int8)
+        sides[1::2] *= RIGHT
+        nodes: Array = sides.argsort(kind="stable")[len(sides) - np.count_nonzero(sides) :]
+        goes = np.zeros(self.rows, np.int8)  # LEFT, RIGHT, or 0 for a row that is at its leaf
+        goes[level.rows] = sides = level.spread(sides)
+
+        old, column, missing_first = self.orderings
+        new = old.ravel()[: len(old) * np.count_nonzero(sides)].reshape(len(old), -1)  # in place
+        for block in blocks_of(*old.shape):
+            order = old[block]
+            sides = goes.take(order.ravel())
             left = order.compress(sides == LEFT).reshape(len(order), -1)
             right = order.compress(sides == RIGHT).reshape(len(order), -1)
-            np.concatenate([left, right], axis=1, out=regrouped[block])
-        self.order = regrouped
+            np.concatenate((left, right), axis=1, out=new[block])
+        self.orderings = Orderings(new, column, missing_first)
+        return nodes
 
 
-def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Iterator[Block]:
+def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Orderings:
     """Orderings for nodes that each try their own few columns: `drawn` is (draws, nodes).
 
     Sorting a few columns at each level costs less than keeping all of them sorted.
     """
-    n_rows = columns.n_rows
+    n_rows, ways = columns.n_rows, 1 + columns.has_missing
     tree_start = level.rows // n_rows * n_rows
     rows = level.rows - tree_start
-    key_type = np.int32 if len(level.sizes) * n_rows < 2**31 else np.int64
+    key_type = np.int32 if len(level.sizes) * n_rows < 2**31 else np.int64  # smaller sorts faster
     node_key = level.spread(np.arange(len(level.sizes), dtype=key_type) * n_rows)
+
+    def sort(position: Array) -> Array:
+        keys: Array = position + node_key
+        keys.sort(axis=1)
+        keys -= node_key
+        return keys
+
+    order = np.empty((len(drawn), ways, len(rows)), np.intp)
     for block in blocks_of(len(drawn), len(rows)):
         column_start = (drawn[block] * n_rows).repeat(level.sizes, axis=1)
         position = columns.position.take(column_start + rows)
-        for missing_first in (False, True)[: 1 + columns.has_missing]:
-            if missing_first:
-                missing = columns.missing[drawn[block]].repeat(level.sizes, axis=1)
-                position = (position + missing) % n_rows
-            keys = position + node_key
-            keys.sort(axis=1)
-            keys -= node_key
-            if missing_first:
-                keys = (keys - missing) % n_rows
-            order = columns.order.take(np.add(column_start, keys, dtype=np.intp)) + tree_start
-            yield Block(order, drawn[block], np.full(len(order), missing_first))
+        positions = [sort(position)]
+        if columns.has_missing:
+            moved = (columns.missing * ~columns.is_category).astype(np.int32)
+            moved = moved[drawn[block]].repeat(level.sizes, axis=1)
+            positions.append((sort((position - moved) % n_rows) + moved) % n_rows)
+        for way, position in enumerate(positions):
+            sorted_rows = columns.order.take(np.add(column_start, position, dtype=np.intp))
+            np.add(sorted_rows, tree_start, out=order[block, way])
+    missing_first = np.arange(len(drawn) * ways) % ways == 0
+    return Orderings(order.reshape(-1, len(rows)), drawn.repeat(ways, axis=0), missing_first)

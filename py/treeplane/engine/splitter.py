@@ -1,176 +1,190 @@
-"""The best question for every node of a level."""
+"""The best split for every node of a level."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from treeplane.engine.columns import Columns
-from treeplane.engine.criteria import Criterion, Summary
-from treeplane.engine.level import ONE, Array, Level
+from treeplane.engine.criteria import Criterion, Scorer
+from treeplane.engine.level import TIE, Array, Level
 from treeplane.engine.luck import uniform
-from treeplane.engine.orderings import Block, sorted_afresh
-from treeplane.engine.subsets import TIE, best_subsets
+from treeplane.engine.orderings import Orderings, blocks_of, sorted_afresh
+from treeplane.engine.subsets import best_subsets
 
 NO_SPLIT = -1.0
 
 
-class Leaf(NamedTuple):
-    """The least that each side of a split must hold."""
+class Choice(NamedTuple):
+    """Each node's best cut. For a column of categories, `part_categories` finishes the job."""
 
-    rows: int
-    weights: Array | None  # (trees,)
+    level: Level  # each node's rows, lined up by its best column
+    score: Array  # (nodes,), or NO_SPLIT
+    column: Array  # (nodes,)
+    missing_first: Array  # (nodes,)
+    left_size: Array  # (nodes,) how many rows lie left of the cut
 
-
-class Choice:
-    """The best split found so far for each node. All arrays are (nodes,)."""
-
-    def __init__(self, nodes: int) -> None:
-        self.score = np.full(nodes, NO_SPLIT)
-        self.column = np.zeros(nodes, np.intp)
-        self.below = np.zeros(nodes, np.intp)  # the rows just either side of the cut
-        self.above = np.zeros(nodes, np.intp)
-        self.missing_left = np.zeros(nodes, bool)
-        # The best subsets of each ordering that led at the time: (node, column, code) per member.
-        self.subsets: list[tuple[Array, Array, Array]] = []
+    def only(self, chosen: Array) -> "Choice":
+        return Choice(self.level.only(chosen), *(array[chosen] for array in self[1:]))  # type: ignore[index]
 
 
 class Splitter:
-    def __init__(self, columns: Columns, criterion: Criterion, least: Leaf) -> None:
-        self.columns, self.criterion, self.least = columns, criterion, least
+    """`nodes` always lists the level's nodes among those that the criterion last summarised."""
 
-    def among_all(
-        self,
-        level: Level,
-        summary: Summary,
-        nodes: Array,
-        blocks: Iterable[Block],
-        seeds: Array | None,
-    ) -> Choice:
-        """Ties go to the lowest column or, given `seeds`, to a random one."""
-        choice = Choice(len(nodes))
-        luck = None
-        if seeds is not None:
-            luck = uniform(seeds, self.columns.n_columns).T * (100 * TIE)
-        self._search(level, summary, nodes, blocks, choice, np.arange(len(nodes)), luck)
-        return choice
+    def __init__(self, columns: Columns, criterion: Criterion, least_rows: int) -> None:
+        self.columns, self.criterion, self.least_rows = columns, criterion, least_rows
+        self.least_part: Array | None = None  # of each summarised node's weight, out of ONE
 
-    def among_drawn(
-        self, level: Level, summary: Summary, nodes: Array, seeds: Array, draws: int
-    ) -> Choice:
+    def among_drawn(self, level: Level, nodes: Array, seeds: Array, draws: int) -> Choice:
         """Each node draws some columns at random, and draws again if it cannot split on them."""
-        choice = Choice(len(nodes))
         shuffled = uniform(seeds, self.columns.n_columns).argsort(axis=1).T
-        waiting = np.arange(len(nodes))
-        for start in range(0, len(shuffled), draws):
-            blocks = sorted_afresh(self.columns, level, shuffled[start : start + draws, waiting])
-            self._search(level, summary, nodes[waiting], blocks, choice, waiting)
-            unsplit = choice.score[waiting] == NO_SPLIT
+        choice = self.among(level, nodes, sorted_afresh(self.columns, level, shuffled[:draws]))
+        for start in range(draws, len(shuffled), draws):
+            unsplit = choice.score == NO_SPLIT
             if not unsplit.any():
                 break
-            level, waiting = level.only(unsplit), waiting[unsplit]
+            rest = level.only(unsplit)
+            orderings = sorted_afresh(self.columns, rest, shuffled[start : start + draws, unsplit])
+            retry = self.among(rest, nodes[unsplit], orderings)
+            choice.level.rows[level.spread(unsplit)] = retry.level.rows
+            for array, found in zip(choice[1:], retry[1:], strict=True):
+                array[unsplit] = found  # type: ignore[index]
         return choice
 
-    def _search(
-        self,
-        level: Level,
-        summary: Summary,
-        nodes: Array,
-        blocks: Iterable[Block],
-        choice: Choice,
-        slots: Array,
-        luck: Array | None = None,
-    ) -> None:
-        """Improve `choice`, in which the level's nodes have the indices `slots`."""
-        columns, places = self.columns, len(level.rows)
-        score = self.criterion.scorer(level, summary, nodes)
-        node_at = level.spread(np.arange(len(nodes)))
-        left, right = level.sides()
-        roomy = np.minimum(left, right) >= self.least.rows
-        least_part = np.zeros(len(nodes))
-        if self.least.weights is not None:
-            least = self.least.weights[level.rows[level.starts] // columns.n_rows]
-            least_part = least * ONE * (1 - TIE) / summary.weight[nodes]
+    def among(
+        self, level: Level, nodes: Array, orderings: Orderings, seeds: Array | None = None
+    ) -> Choice:
+        """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
+        order, column, missing_first = orderings
+        places, every_node = len(level.rows), np.arange(len(nodes))
+        node_at = level.spread(every_node)
+        score = self.criterion.scorer(level, nodes)
+        roomy = self._roomy(level)
+        if seeds is not None:
+            luck = uniform(seeds, self.columns.n_columns).T * (100 * TIE)
+        best = np.full(len(nodes), NO_SPLIT)
+        cut = level.starts.copy()  # as an index into the flattened `order`
 
-        for block in blocks:
-            allowed = roomy
-            differs = self._differs(level, block)
-            if differs is not None:
-                allowed = allowed & differs
-            if columns.has_categories:
-                is_category = columns.is_category[block.column]
-                for ordering in np.flatnonzero(is_category.any(axis=1)):
-                    one = Block(*(array[ordering] for array in block))
-                    ends = (right == 0) | (True if differs is None else differs[ordering])
-                    self._try_subsets(level, one, ends, least_part, choice, slots, luck)
-                if is_category.all():
-                    continue
-                allowed = allowed & ~_per_place(level, is_category)
-            if self.least.weights is not None:
-                sides = self.criterion.weigh_sides(level, block.order)
-                allowed = allowed & (np.minimum(*sides) >= level.spread(least_part))
+        for block in blocks_of(*order.shape):
+            if roomy is None:
+                scores, allowed = score(order[block]), None
+            else:
+                scores, allowed = self._limited(
+                    level, nodes, order[block], column[block], score, roomy
+                )
+            if seeds is not None:
+                scores += luck[column[block, 0]].repeat(level.sizes, axis=1)
+            if allowed is not None:
+                scores *= allowed
+            top = _largest(scores, level)
+            hits = scores >= level.spread(np.where(top > best + TIE, top - TIE, np.inf))
+            if allowed is not None:
+                hits &= allowed
+            # Backwards, so that where a node has several hits, the first is written last.
+            hits = hits.ravel().nonzero()[0][::-1].copy()
+            winners = node_at.take(hits % places)
+            best[winners], cut[winners] = scores.take(hits), hits + block.start * places
 
-            scores = score(block.order)
-            if luck is not None:
-                scores += luck[block.column[:, 0]].take(node_at, axis=1)
-            scores *= allowed
-            top = np.maximum.reduceat(np.maximum.reduce(scores), level.starts)
-            bar = self._bar(top, block, choice, slots)
-            # Of the cuts that tie for a node's best, keep the first.
-            hits = ((scores >= level.spread(bar)) & allowed).ravel().nonzero()[0]
-            first = np.full(len(nodes), scores.size)
-            np.minimum.at(first, node_at.take(hits % places), hits)
-            won = (first < scores.size).nonzero()[0]
-            cut, slot = first[won], slots[won]
-            ordering = cut // places
-            choice.score[slot] = top[won]
-            choice.column[slot] = block.column[ordering, won % block.column.shape[1]]
-            choice.below[slot] = block.order.take(cut)
-            choice.above[slot] = block.order.take(cut + 1)
-            choice.missing_left[slot] = block.missing_first[ordering]
-
-    def _bar(self, top: Array, block: Block, choice: Choice, slots: Array) -> Array:
-        """The score that a cut must reach to become its node's choice."""
-        return np.where(top > choice.score[slots] + TIE, top - TIE, np.inf)
-
-    def _differs(self, level: Level, block: Block) -> Array | None:
-        """(orderings, places): whether the values either side of a cut differ. None if all do."""
-        columns = self.columns
-        if not columns.has_ties or not columns.tied[block.column].any():
-            return None
-        tree_start = level.rows.take(level.starts) // columns.n_rows
-        shift = _per_place(level, (block.column - tree_start) * columns.n_rows)
-        ranks = columns.ranks.take(block.order + shift).ravel()
-        differs = np.empty(block.order.shape, bool)
-        np.not_equal(ranks[1:], ranks[:-1], out=differs.ravel()[:-1])
-        return differs
-
-    def _try_subsets(
-        self,
-        level: Level,
-        one: Block,
-        ends: Array,
-        least_part: Array,
-        choice: Choice,
-        slots: Array,
-        luck: Array | None,
-    ) -> None:
-        """`ends` marks the last place of each category in each node."""
-        columns = self.columns
-        column = np.broadcast_to(one.column, len(slots))
-        groups = Level(one.order, np.diff(ends.nonzero()[0], prepend=-1))
-        node = level.starts.searchsorted(groups.starts, side="right") - 1
-        scores, goes_left = best_subsets(
-            self.criterion, groups, node, columns.is_category[column], self.least.rows, least_part
+        ordering, place = np.divmod(cut, places)
+        rows = order.take(level.spread(cut - place) + np.arange(places))
+        if seeds is not None:
+            best -= luck[column.take(ordering), every_node] * (best != NO_SPLIT)
+        chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
+        return Choice(
+            level.reordered(rows),
+            best,
+            chosen,
+            missing_first.take(ordering),
+            place + 1 - level.starts,
         )
-        if luck is not None:
-            scores += luck[column[0]] * (scores >= 0)
-        won = (scores >= 0) & (scores > choice.score[slots] + TIE)
-        choice.score[slots[won]], choice.column[slots[won]] = scores[won], column[won]
-        members = (goes_left & won[node]).nonzero()[0]
-        node = node[members]
-        codes = columns.values(one.order[groups.starts[members]] % columns.n_rows, column[node])
-        choice.subsets.append((slots[node], column[node], codes))
+
+    def _roomy(self, level: Level) -> Array | None:
+        """(places,): whether each cut leaves enough rows on both sides. None if nothing limits."""
+        if self.least_rows > 1:
+            roomy: Array = np.minimum(*level.sides()) >= self.least_rows
+        elif self.columns.has_ties or self.columns.has_categories or self.least_part is not None:
+            roomy = np.ones(len(level.rows), bool)
+            roomy[level.ends - 1] = False
+        else:
+            return None
+        return roomy
+
+    def _limited(
+        self, level: Level, nodes: Array, order: Array, column: Array, score: Scorer, roomy: Array
+    ) -> tuple[Array, Array]:
+        """A block's scores, and which of its cuts may be made."""
+        rises = self._rises(level, order, column)
+        allowed = roomy if rises is None else rises & roomy
+        if self.least_part is not None:
+            sides = self.criterion.scales(level, nodes)(self.criterion.part.take(order))
+            allowed = allowed & (np.minimum(*sides) >= level.spread(self.least_part[nodes]))
+        if not self.columns.has_categories:
+            return score(order), allowed
+
+        # A node's best subset of categories stands in for its cuts, at the node's first place.
+        is_category = self.columns.is_category[column]
+        scores = np.zeros(order.shape) if is_category.all() else score(order)
+        allowed = np.broadcast_to(allowed & ~_per_place(level, is_category), order.shape).copy()
+        for ordering in np.flatnonzero(is_category.any(axis=1)):
+            wanted = np.broadcast_to(is_category[ordering], len(nodes))
+            ends = None if rises is None else rises[ordering]
+            found, *_ = self._subsets(level.reordered(order[ordering]), nodes, ends, wanted)
+            starts = level.starts[found >= 0]
+            scores[ordering, starts], allowed[ordering, starts] = found[found >= 0], True
+        return scores, allowed
+
+    def _rises(self, level: Level, order: Array, column: Array) -> Array | None:
+        """(orderings, places): whether the value rises across each cut. None if it always does.
+
+        Missing is lowest, so the cut between it and all the rest counts only when it comes first.
+        """
+        columns = self.columns
+        tied = columns.tied[column]
+        tied_count = np.count_nonzero(tied)
+        if not tied_count:
+            return None
+        if len(self.criterion.y) > columns.n_rows:  # several trees
+            column = column - level.rows.take(level.starts) // columns.n_rows
+        ranks = columns.ranks.take((order + _per_place(level, column * columns.n_rows)).ravel())
+        rises = np.empty(order.shape, bool)
+        np.greater(ranks[1:], ranks[:-1], out=rises.ravel()[:-1])
+        if tied_count < tied.size:
+            rises |= _per_place(level, ~tied)
+        return rises
+
+    def _subsets(
+        self, level: Level, nodes: Array, rises: Array | None, wanted: Array
+    ) -> tuple[Array, Array, Level, Array]:
+        """Each node's score, and for each category in each node: its side, its rows, its node."""
+        lasts = np.ones(len(level.rows), bool) if rises is None else rises.copy()
+        lasts[level.ends - 1] = True
+        groups = Level(level.rows, np.diff(lasts.nonzero()[0], prepend=-1))
+        node = level.ends.searchsorted(groups.starts, side="right")
+        least_part = None if self.least_part is None else self.least_part[nodes]
+        found = best_subsets(self.criterion, groups, node, wanted, self.least_rows, least_part)
+        return *found, groups, node
+
+    def part_categories(self, choice: Choice, nodes: Array) -> tuple[Array, Array]:
+        """Move each chosen subset's rows to the left. Returns its members' nodes and codes."""
+        level, wanted = choice.level, self.columns.is_category[choice.column]
+        rises = self._rises(level, level.rows[None], choice.column[None])
+        _, goes_left, groups, node = self._subsets(
+            level, nodes, None if rises is None else rises[0], wanted
+        )
+        goes_left &= wanted[node]
+        members = node[goes_left]
+        codes = self.columns.values(level.rows[groups.starts[goes_left]], choice.column[members])
+        choice.left_size[wanted] = np.bincount(node, groups.sizes * goes_left)[wanted]
+        moved = (2 * node + ~goes_left).argsort(kind="stable")
+        parted = Level(level.rows, groups.sizes[moved])
+        shift = parted.spread(groups.starts[moved] - parted.starts)
+        level.rows = level.rows.take(shift + np.arange(len(shift)))
+        return members, codes
+
+
+def _largest(scores: Array, level: Level) -> Array:
+    """(nodes,). Floats that are not negative rank as their bits do, and those compare faster."""
+    bits = (scores[0] if len(scores) == 1 else np.maximum.reduce(scores)).view(np.int64)
+    return np.maximum.reduceat(bits, level.starts).view(float)
 
 
 def _per_place(level: Level, per_node: Array) -> Array:

@@ -8,9 +8,8 @@ in every subset, and many are lined up by their share of each class in turn.
 import numpy as np
 
 from treeplane.engine.criteria import Criterion
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import TIE, Array, Level
 
-TIE = 1e-10  # scores closer than this are equal: only rounding could tell them apart
 FEW_CATEGORIES = 10
 SUMS_AT_ONCE = 2**17
 
@@ -21,7 +20,7 @@ def best_subsets(
     node: Array,
     wanted: Array,
     least_rows: int,
-    least_part: Array,
+    least_part: Array | None,
 ) -> tuple[Array, Array]:
     """Each node's best score (−1 for none), and for each group whether it goes left.
 
@@ -29,9 +28,9 @@ def best_subsets(
     `wanted` nodes are searched. The side with fewer rows is the left one, so that a category which
     is in no group joins the larger side.
     """
-    sums = criterion.sums(groups.rows, groups.starts)
+    sums = criterion.sums(groups)
     parts = np.zeros(len(node), np.int64)
-    if least_part.any():
+    if least_part is not None:
         parts = groups.sum(criterion.part.take(groups.rows))
     table = np.column_stack([groups.sizes, parts, sums])  # (groups, 2 + statistics)
     nodes = Level(np.arange(len(node)), np.bincount(node))  # its "rows" are groups
@@ -40,7 +39,9 @@ def best_subsets(
     def score(left: Array, at: Array) -> Array:
         right = totals[at] - left
         smaller = np.minimum(left[..., :2], right[..., :2])
-        allowed = (smaller[..., 0] >= least_rows) & (smaller[..., 1] >= least_part[at])
+        allowed = smaller[..., 0] >= least_rows
+        if least_part is not None:
+            allowed &= smaller[..., 1] >= least_part[at]
         scores = criterion.score_sums(left[..., 2:].astype(float), right[..., 2:].astype(float))
         return np.where(allowed, scores, -1)
 
@@ -48,7 +49,7 @@ def best_subsets(
     goes_left = np.zeros(len(node), bool)
     leanings = criterion.leanings(sums)
     searched = wanted & (nodes.sizes > 1)
-    lining_up_is_exact = len(leanings) == 1 and least_rows == 1 and not least_part.any()
+    lining_up_is_exact = len(leanings) == 1 and least_rows == 1 and least_part is None
     few = searched & (nodes.sizes <= FEW_CATEGORIES) & (not lining_up_is_exact)
 
     for count in np.bincount(nodes.sizes[few]).nonzero()[0].tolist():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from treeplane.engine.level import Array
-from treeplane.engine.questions import CODE_BITS, Questions
+from treeplane.engine.questions import CODE_BITS, NO_MEMBERS, Questions
 
 if TYPE_CHECKING:
     from treeplane.engine.tree import Tree
@@ -106,17 +106,14 @@ class Walker:
 def _joined_subsets(trees: Sequence["Tree"]) -> tuple[Array, Array]:
     """The trees' subsets, renumbered so that no two tables of members share a number."""
     firsts: dict[int, int] = {}  # trees that grew together share one table
-    tables, subsets, unused = [trees[0].members[:0]], [], 0
-    for tree in trees:
-        subset = tree.subset
-        if len(tree.members):
-            last = int(tree.members[-1]) >> CODE_BITS
-            if id(tree.members) not in firsts:
-                firsts[id(tree.members)] = unused
-                tables.append(tree.members + (unused << CODE_BITS))
-                unused += last + 1
-            subset = np.where((subset < 0) | (subset > last), -1, subset + firsts[id(tree.members)])
-        elif unused:
-            subset = np.full_like(subset, -1)
-        subsets.append(subset)
-    return np.concatenate(subsets), np.concatenate(tables)
+    tables, unused = [NO_MEMBERS], 0
+    for members in (tree.members for tree in trees):
+        if len(members) and id(members) not in firsts:
+            firsts[id(members)] = unused
+            tables.append(members + (unused << CODE_BITS))
+            unused += (int(members[-1]) >> CODE_BITS) + 1
+    subset = np.concatenate([tree.subset for tree in trees])
+    if firsts:
+        shifts = [firsts.get(id(tree.members), 0) for tree in trees]
+        subset += np.repeat(shifts, [tree.node_count for tree in trees]) * (subset >= 0)
+    return subset, np.concatenate(tables)
