@@ -1,0 +1,125 @@
+import io
+import re
+from xml.etree import ElementTree
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+from tests.browser.code_block import Block
+
+MARKUP = "<img src=x onerror=alert(1)>"
+SECRET = "quokka"
+TABLE = f"My pets\n{MARKUP};{SECRET};kind\n" + "".join(
+    f'{row},5;"{"=1+1" if row % 2 else "two"}\nlines";{"<b>big</b>" if row > 20 else "=small"}\n'
+    for row in range(40)
+)
+SEND = """([type, text]) => {
+  const transfer = new DataTransfer();
+  if (type === "drop") transfer.items.add(new File([text], "pets.csv"));
+  else transfer.setData("text/plain", text);
+  const options = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
+  document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
+}"""
+
+
+def open_lab(visit, **options):
+    page = visit("labs/your-data/", **options)
+    expect(page.locator("tp-your-data")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def choose(page, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label("Choose a file").set_input_files(file)
+
+
+def saved(page, label):
+    with page.expect_download() as offered:
+        page.get_by_role("button", name=label).click()
+    return offered.value.path().read_bytes()
+
+
+def test_a_dropped_table_gives_a_tree_to_follow_and_take_away_and_stays_private(visit):
+    page = open_lab(visit)
+    address, requests = page.url, []
+    page.context.on("request", lambda sent: requests.append((sent.method, sent.url)))
+    table = page.get_by_role("region", name="The table")
+
+    page.evaluate(SEND, ["drop", TABLE])
+    expect(table).to_contain_text("40 rows, 3 columns")
+    expect(table).to_contain_text("Skipped line 1, above the table: “My pets”.")
+    expect(page.get_by_role("treeitem").first).to_have_accessible_name(
+        re.compile(re.escape(MARKUP))
+    )
+    expect(page.get_by_label("Training accuracy")).to_have_text("100%")
+    page.get_by_role("textbox", name=MARKUP).fill("33")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tp-stage")).to_contain_text("The leaf answers <b>big</b>")
+    assert page.locator("tp-your-data img, .tp-stage p b, .tp-table b").count() == 0
+
+    picture = ElementTree.fromstring(saved(page, "Picture (SVG)"))
+    assert "<b>big</b>" in "".join(picture.itertext())
+    assert not [part for part in picture.iter() if part.tag.endswith(("}b", "}img"))]
+    assert saved(page, "Picture (PNG)").startswith(b"\x89PNG")
+    assert b"class: =small" in saved(page, "Rules (text)")
+    assert saved(page, "Rules (DOT)").startswith(b"digraph")
+    assert b"def predict" in saved(page, "Python function")
+    assert b'"\'=1+1\nlines"' in saved(page, "Predictions (CSV)")
+    page.get_by_role("button", name="Open as Python").click()
+    block = Block(page)
+    block.run()
+    expect(block.output).to_contain_text("Held-out accuracy: ")
+
+    choose(page, "scan.pdf", b"%PDF-1.7")
+    expect(page.get_by_role("alert").first).to_contain_text("looks like a PDF")
+    page.get_by_label(f"Use {MARKUP}").uncheck()
+    expect(page.get_by_role("treeitem").first).to_have_accessible_name(re.compile(SECRET))
+
+    assert page.url == address
+    assert all(method == "GET" and "?" not in url and SECRET not in url for method, url in requests)
+    assert not page.evaluate("Object.keys(localStorage).filter((key) => /table|edit/.test(key))")
+
+    page.get_by_role("button", name="Keep a copy in this browser").click()
+    page.reload()
+    page.get_by_role("button", name="pets.csv", exact=True).click()
+    expect(table).to_contain_text("40 rows, 3 columns")
+    page.get_by_role("button", name="Forget pets.csv").click()
+    assert not page.evaluate("Object.keys(localStorage).filter((key) => /table/.test(key))")
+
+
+def test_on_a_phone_each_guess_can_be_overruled_and_long_work_cancelled(visit):
+    page = open_lab(visit, viewport={"width": 360, "height": 740}, has_touch=True)
+    table = page.get_by_role("region", name="The table")
+
+    page.evaluate(SEND, ["paste", "day\tn\tsold\n1 Jan 2024\t1\tno\n2 Feb 2024\t2\tyes\n"])
+    expect(page.get_by_label("Kind of day")).to_have_value("date")
+    page.get_by_label("Kind of n").select_option("text")
+    expect(page.get_by_label("Decimal mark")).to_be_hidden()
+    page.get_by_label("Column names").select_option("No line has them")
+    expect(table).to_contain_text("3 rows")
+
+    choose(page, "old.csv", "町,人\n東京,1\n大阪,2\n".encode("cp932"))
+    page.get_by_label("Encoding").select_option("Japanese")
+    expect(table).to_contain_text("東京")
+
+    book, file = Workbook(), io.BytesIO()
+    for sheet, rows in ((book.active, 12), (book.create_sheet("Late"), 20)):
+        for row in [("x", "y"), *((n / 2, n > 5) for n in range(rows))]:
+            sheet.append(row)
+    book.save(file)
+    choose(page, "book.xlsx", file.getvalue())
+    expect(table).to_contain_text("12 rows")
+    page.get_by_role("radio", name="Late").check()
+    expect(table).to_contain_text("20 rows")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    # Pressed as soon as it appears, however fast this machine is.
+    page.evaluate("""new MutationObserver((_, watch) => {
+      const cancel = document.querySelector(".tp-working-on button");
+      if (cancel) watch.disconnect(), cancel.click();
+    }).observe(document.body, { childList: true, subtree: true })""")
+    choose(page, "long.csv", b"x,y\n" + b"1.5,a\n2.5,b\n" * 200_000)
+    expect(page.get_by_role("alert").first).to_contain_text("Cancelled")
+    page.get_by_label("Rows held out").select_option("None")
+    expect(page.get_by_label("Held-out accuracy")).to_have_text("none")
+    expect(table).to_contain_text("20 rows")
