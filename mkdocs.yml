@@ -43,6 +43,7 @@ markdown_extensions:
 nav:
   - Home: index.md
   - Course:
+      - course.md
       - First steps:
           - lessons/decision-trees.md
           - lessons/splits.md

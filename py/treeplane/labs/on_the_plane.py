@@ -6,7 +6,7 @@ import numpy as np
 
 from treeplane.engine import DecisionTreeClassifier, Tree, describe
 from treeplane.labs.datasets import Array, Points
-from treeplane.pictures import Plane, marks, number, percent
+from treeplane.pictures import Plane, marks, number
 from treeplane.pictures.marks import Mark
 
 CRITERIA = {"gini": "Gini", "entropy": "Entropy"}
@@ -55,5 +55,5 @@ def follow(tree: Tree, plane: Plane, spot: tuple[float, float]) -> tuple[int, li
         story.append(f"{step}. Is {describe(tree, node, plane.features)}? {answer}, it is {value}.")
     shares, rows = tree.value[leaf, 0], tree.n_node_samples[leaf]
     name, share = plane.classes[shares.argmax()], shares.max()
-    votes = f"{round(share * rows)} of its {rows} training points" if rows > 1 else "its one point"
-    return leaf, [*story, f"The leaf answers {name}, like {votes} ({percent(share)})."]
+    votes = f"{round(share * rows)} of the {rows} training points" if rows > 1 else "the one point"
+    return leaf, [*story, f"The leaf answers {name}, like {votes} in its box."]

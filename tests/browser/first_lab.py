@@ -1,0 +1,27 @@
+"""The lab "Grow a tree", as a learner reaches it, and what the engine says it should show."""
+
+from playwright.sync_api import expect
+
+from treeplane.labs.grow_a_tree import LAB
+
+PATH = "labs/grow-a-tree/"
+
+
+def depth_slider(page):
+    return page.get_by_role("slider", name="Maximum depth")
+
+
+def expect_view(page, **settings):
+    """The page's readouts are those of the native engine for these settings."""
+    view = LAB.render({name: str(value) for name, value in settings.items()})
+    for label, value in view["readouts"].items():
+        expect(page.get_by_label(label, exact=True)).to_have_text(value)
+    expect(page.locator("tp-lab[aria-busy=true]")).to_have_count(0)
+    leaves = page.locator("[data-name=plane] .tp-leaf")
+    expect(leaves).to_have_count(int(view["readouts"]["Leaves"]))
+    return view
+
+
+def expect_it_to_work(page):
+    depth_slider(page).fill("6")
+    expect_view(page, depth=6)

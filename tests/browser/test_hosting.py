@@ -1,0 +1,185 @@
+"""The site offline, from a folder, and on a host that fails or changes."""
+
+import re
+import shutil
+from contextlib import chdir
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import sites
+from tests.browser.first_lab import PATH, depth_slider, expect_it_to_work, expect_view
+from tools.preview import SUB_PATH, Pages
+from treeplane.site import project
+
+CODE = "```python run id=one\nprint('first')\n```\n"
+# From the parts of the library that a page does not load at first.
+RARE_IMPORTS = """\
+import fractions, numpy as np, numpy.fft
+print("det", round(np.linalg.det([[2, 0], [0, 3]])), fractions.Fraction(2, 4))"""
+
+
+@pytest.fixture
+def host(tmp_path):
+    server = Pages(tmp_path / "host")
+    yield server
+    server.stop()
+
+
+def deploy(host, name, pages):
+    url = f"{host.origin}/{name}/"
+    sites.build(host.folder.parent / name, pages, host.folder / name, site_url=url)
+    return url
+
+
+def write_code(page, source):
+    page.get_by_role("textbox", name="Python code").click()
+    page.locator(".cm-content").fill(source)
+
+
+def expect_code_to_work(page):
+    write_code(page, RARE_IMPORTS)
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_role("log", name="Output")).to_contain_text("det 6 1/2")
+
+
+def expect_search_to_work(page):
+    page.locator(".md-search__input").press_sequentially("entropy")
+    page.locator(".md-search-result__link", has_text="Glossary").first.click()
+    expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
+
+
+def expect_saved(page):
+    expect(page.get_by_text("Works offline")).to_be_attached()
+    page.wait_for_function("navigator.serviceWorker.controller")
+
+
+def test_after_one_visit_the_whole_site_works_with_the_server_gone(new_context, course, faults):
+    server = Pages(course[1].folder)
+    url = f"{server.origin}/{SUB_PATH}/"
+    page = new_context(service_workers="allow").new_page()
+    page.goto(url + "glossary/")
+    expect_saved(page)
+    tools = page.context.new_cdp_session(page)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    tools.send("Network.clearBrowserCache")
+    server.stop()
+
+    page.goto(url + "lessons/decision-trees/")
+    expect(page.locator(".katex").first).to_be_visible()
+    page.goto(url + PATH + "?depth=2")
+    expect_view(page, depth=2)
+    expect_code_to_work(page)
+    expect_search_to_work(page)
+    # The browser itself reports its failed look for a newer version.
+    faults[:] = [fault for fault in faults if "fetching the script" not in fault]
+
+
+def test_the_bundle_works_from_a_folder(new_context, tmp_path):
+    with chdir(tmp_path):
+        project.bundle(tmp_path / "trees.zip")
+    ZipFile(tmp_path / "trees.zip").extractall(tmp_path / "my stick")
+    page = new_context(offline=True).new_page()
+    page.goto((tmp_path / "my stick/trees/index.html").as_uri())
+    page.get_by_role("link", name="Open the full lab").click()
+    depth_slider(page).fill("12")
+    expect_view(page, depth=12)
+    expect(page.get_by_text("1 of 3 complete")).to_be_visible()
+    expect_code_to_work(page)
+    expect_search_to_work(page)
+    page.locator(".md-tabs").get_by_role("link", name="Course").click()
+    expect(page.get_by_text(re.compile(r"^1 of \d+ challenges and exercises"))).to_be_visible()
+
+
+@pytest.mark.parametrize("file", ["interpreter.*.pack", "start.*.pack", "worker.*.js"])
+def test_a_failed_download_gives_retry_and_the_change_is_not_lost(new_context, host, faults, file):
+    url = deploy(host, "trees", {"index.md": sites.LAB})
+    [path] = host.folder.rglob(file)
+    whole = path.read_bytes()
+    if file.startswith("start"):
+        path.write_bytes(whole[:100_000])
+    else:
+        path.unlink()
+    page = new_context().new_page()
+    page.goto(url + "?depth=5")
+    retry = page.get_by_role("button", name="Retry")
+    expect(retry).to_be_visible()
+    faults.clear()
+    path.write_bytes(whole)
+    retry.click()
+    expect_view(page, depth=5)
+
+
+def test_two_copies_on_one_origin_keep_separate_work_and_caches(new_context, host):
+    first, second = (deploy(host, name, {"index.md": f"{CODE}\n{sites.LAB}"}) for name in "ab")
+    page = new_context(service_workers="allow").new_page()
+    page.goto(first)
+    write_code(page, "print('mine')")
+    depth_slider(page).fill("12")
+    expect(page.get_by_text("1 of 3 complete")).to_be_visible()
+    expect_saved(page)
+    page.goto(second)
+    expect(page.get_by_text("0 of 3 complete")).to_be_visible()
+    expect(page.locator("tp-code")).not_to_contain_text("mine")
+    expect_saved(page)
+    shutil.rmtree(host.folder)
+    page.goto(first)
+    expect(page.locator("tp-code")).to_contain_text("mine")
+    assert len(page.evaluate("caches.keys()")) == 2
+
+
+def test_a_new_deploy_is_offered_whole_and_fetches_only_what_changed(new_context, host):
+    pages = {"index.md": f"# Old\n\n[Next](next.md)\n\n{CODE}", "next.md": "# Old too\n\n[Back](index.md)"}
+    url = deploy(host, "trees", pages | {"same.md": "# Same"})
+    page = new_context(service_workers="allow").new_page()
+    page.goto(url)
+    write_code(page, "print('mine')")
+    expect_saved(page)
+
+    changed = {name: text.replace("# Old", "---\ntitle: Old\n---\n# New") for name, text in pages.items()}
+    deploy(host, "trees", changed)
+    host.sent.clear()
+    page.locator("article").get_by_role("link", name="Next").click()
+    reload = page.get_by_role("button", name="Reload")
+    expect(reload).to_be_visible()
+    expect(page.locator("article h1")).to_have_text("Old too")
+    assert not [path for path, _ in host.sent if "/assets/" in path]
+
+    reload.click()
+    expect(page.locator("article h1")).to_have_text("New too")
+    page.locator("article").get_by_role("link", name="Back").click()
+    expect(page.locator("tp-code")).to_contain_text("mine")
+
+
+def test_with_no_saved_copy_a_page_from_a_newer_deploy_brings_its_own_scripts(new_context, host):
+    url = deploy(host, "trees", {"index.md": "[Next](next.md)", "next.md": "# Next"})
+    page = new_context().new_page()
+    with page.expect_response("**/sitemap.xml"):
+        page.goto(url)
+    newer = host.folder / "trees/next/index.html"
+    newer.write_text(newer.read_text().replace("version&quot;: &quot;", "version&quot;: &quot;2"))
+    with page.expect_event("load"):
+        page.locator("article").get_by_role("link", name="Next").click()
+    expect(page.locator("article h1")).to_have_text("Next")
+
+
+def test_the_page_works_after_a_hard_reload(new_context, host):
+    page = new_context(service_workers="allow").new_page()
+    page.goto(deploy(host, "trees", {"index.md": f"# Trees\n\n{'text<br>' * 60}\n\n{sites.LAB}"}))
+    expect_saved(page)
+    with page.expect_event("load"):
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    assert page.evaluate("navigator.serviceWorker.controller") is None
+    expect_it_to_work(page)
+
+
+def test_the_page_works_with_storage_blocked(new_context, site_url):
+    page = new_context().new_page()
+    page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, {
+            configurable: true, get() { throw new DOMException("Denied", "SecurityError") } })""")
+    page.goto(site_url + PATH)
+    depth_slider(page).fill("12")
+    expect(page.get_by_text("1 of 3 complete")).to_be_visible()
+    expect(page.get_by_text("storage is full or blocked")).to_be_visible()
