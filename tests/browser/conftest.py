@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,7 @@ from tools.browser import chromium
 from tools.preview import served_course
 
 # Only a limit on waiting: a busy machine must not fail a test.
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("PATIENCE", 60_000))
 expect.set_options(timeout=PATIENCE)
 
 

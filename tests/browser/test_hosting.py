@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import sites
+from tests.browser.code_block import Block
 from tests.browser.first_lab import PATH, depth_slider, expect_it_to_work, expect_view
 from tools.preview import SUB_PATH, Pages
 from treeplane.site import project
@@ -33,13 +34,8 @@ def deploy(host, name, pages):
     return url
 
 
-def write_code(page, source):
-    page.get_by_role("textbox", name="Python code").click()
-    page.locator(".cm-content").fill(source)
-
-
 def expect_code_to_work(page):
-    write_code(page, RARE_IMPORTS)
+    Block(page).write(RARE_IMPORTS)
     page.get_by_role("button", name="Run", exact=True).click()
     expect(page.get_by_role("log", name="Output")).to_contain_text("det 6 1/2")
 
@@ -115,7 +111,7 @@ def test_two_copies_on_one_origin_keep_separate_work_and_caches(new_context, hos
     first, second = (deploy(host, name, {"index.md": f"{CODE}\n{sites.LAB}"}) for name in "ab")
     page = new_context(service_workers="allow").new_page()
     page.goto(first)
-    write_code(page, "print('mine')")
+    Block(page).write("print('mine')")
     depth_slider(page).fill("12")
     expect(page.get_by_text("1 of 3 complete")).to_be_visible()
     expect_saved(page)
@@ -134,7 +130,7 @@ def test_a_new_deploy_is_offered_whole_and_fetches_only_what_changed(new_context
     url = deploy(host, "trees", pages | {"same.md": "# Same"})
     page = new_context(service_workers="allow").new_page()
     page.goto(url)
-    write_code(page, "print('mine')")
+    Block(page).write("print('mine')")
     expect_saved(page)
 
     changed = {name: text.replace("# Old", "---\ntitle: Old\n---\n# New") for name, text in pages.items()}

@@ -12,12 +12,12 @@ type FileSystem = PyodideAPI["FS"];
 const NOWHERE = "data:,";
 const EMPTY_ZIP = `data:;base64,UEsFBg${"A".repeat(24)}==`;
 
-export async function boot(packs: Packs, onProgress: (fraction: number) => void) {
+export async function boot(packs: Packs, cache: RequestCache, onProgress: (fraction: number) => void) {
   const first = [packs.interpreter, packs.start, packs.treeplane];
   const total = first.reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
   const [interpreter, ...libraries] = first.map(({ url }) =>
-    open(url, (bytes) => {
+    open(url, cache, (bytes) => {
       loaded += bytes;
       onProgress(loaded / total);
     }),
@@ -49,8 +49,8 @@ export async function boot(packs: Packs, onProgress: (fraction: number) => void)
   return pyodide;
 }
 
-async function open(url: string, count: (bytes: number) => void) {
-  const response = await fetch(url);
+async function open(url: string, cache: RequestCache, count: (bytes: number) => void) {
+  const response = await fetch(url, { cache });
   if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
   const counter = new TransformStream({
     transform(chunk, stream) {

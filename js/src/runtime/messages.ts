@@ -4,7 +4,7 @@
 export type Packs = Record<string, { url: string; size: number }>;
 
 export type ToWorker =
-  | { type: "start"; packs: Packs }
+  | { type: "start"; packs: Packs; cache: RequestCache }
   | {
       type: "call";
       name: string;

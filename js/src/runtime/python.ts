@@ -49,6 +49,8 @@ export class Python extends EventTarget {
   async start() {
     if (this.state === "loading" || this.state === "ready") return;
     const life = ++this.lives;
+    // What failed may have been a bad copy that the browser has kept.
+    const cache = this.state === "failed" ? "reload" : "default";
     this.become("loading");
     try {
       const { worker, packs } = await sources();
@@ -59,7 +61,7 @@ export class Python extends EventTarget {
         event.preventDefault();
         if (life === this.lives) this.die(event.message);
       };
-      this.worker.postMessage({ type: "start", packs } satisfies ToWorker);
+      this.worker.postMessage({ type: "start", packs, cache } satisfies ToWorker);
     } catch (error) {
       this.die((error as Error).message);
     }

@@ -20,7 +20,8 @@ const ask = (text: string) =>
 
 async function handle(message: Exclude<ToWorker, { type: "answer" }>): Promise<string> {
   if (message.type === "start") {
-    const pyodide = await boot(message.packs, (fraction) => send({ type: "loaded", fraction }));
+    const onProgress = (fraction: number) => send({ type: "loaded", fraction });
+    const pyodide = await boot(message.packs, message.cache, onProgress);
     answer = pyodide.pyimport("treeplane.host.answer");
     return "null";
   }

@@ -66,7 +66,7 @@ class _Fences(Preprocessor):
                 line = self.extension.lines_above + first + 1 + error.line
                 raise PluginError(f"{self.extension.page.path}:{line}: {error}") from None
             if html is not None:
-                kept += [*lines[done:first], indent, indent + self.stash(html), indent]
+                kept += [*lines[done:first], indent.rstrip(), indent + self.stash(html), indent.rstrip()]
                 done = last + 1
         return kept + lines[done:]
 
