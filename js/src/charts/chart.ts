@@ -3,7 +3,8 @@ import { guard } from "lit/directives/guard.js";
 import { axes, frameOf } from "./frame";
 import { drawMark } from "./marks";
 import { drawLit, drawRegions } from "./regions";
-import type { Chart } from "./types";
+import { drawShading } from "./shading";
+import type { Chart, Mark } from "./types";
 
 export function drawChart(
   chart: Chart,
@@ -16,12 +17,14 @@ export function drawChart(
   const { left, top } = frame;
   const [across, up] = [frame.right - left, frame.bottom - top];
   const zoom = Math.min(1, 0.5 + across / 760);
+  const draw = (mark: Mark) => {
+    if (mark.kind === "regions") return drawRegions(mark, frame);
+    return mark.kind === "shading" ? drawShading(mark, frame) : drawMark(mark, frame, zoom);
+  };
   const data = () => svg`
     ${axes(chart, frame, height)}
     <svg x=${left} y=${top} width=${across} height=${up} viewBox="${left} ${top} ${across} ${up}">
-      ${chart.marks.map((mark) =>
-        mark.kind === "regions" ? drawRegions(mark, frame) : drawMark(mark, frame, zoom),
-      )}
+      ${chart.marks.map(draw)}
     </svg>`;
   return html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${chart.description}>
     ${guard([chart, width, height], data)} ${drawLit(chart, frame, hovered)}

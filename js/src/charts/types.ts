@@ -77,7 +77,15 @@ export interface Regions {
   focus: string[];
 }
 
-export type Mark = Points | Line | Segments | Boxes | Labels | Regions;
+export interface Shading {
+  kind: "shading";
+  cells: number;
+  /** Indices into `looks`, row by row from the bottom left. */
+  squares: number[];
+  looks: { colour: string; strength: number }[];
+}
+
+export type Mark = Points | Line | Segments | Boxes | Labels | Regions | Shading;
 
 export interface Handle {
   setting: string;

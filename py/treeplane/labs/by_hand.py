@@ -15,7 +15,8 @@ from treeplane.labs.datasets import Array, Points
 from treeplane.labs.on_the_plane import fit
 from treeplane.pictures.working import gain_of
 
-FEATURES = datasets.UNIT_PLANE.features
+PLANE = datasets.UNIT_PLANE
+FEATURES = PLANE.features
 POINTS = 40
 # Lines stop at multiples of STEP and points lie half way between, so no point is ever on a line.
 STEP = 0.02
@@ -56,7 +57,7 @@ def few_points(name: str) -> Points:
 
 @lru_cache(maxsize=16)
 def hand_tree(name: str, cuts: tuple[Cut, ...], criterion: str) -> Tree:
-    """The engine's kind of tree, but with the learner's cuts. Any that split nothing are skipped."""
+    """The engine's kind of tree, with the learner's cuts. Any that split nothing are skipped."""
     X, y, _ = few_points(name)
     nodes: list[dict[str, Any]] = []
 
@@ -93,7 +94,7 @@ def hand_tree(name: str, cuts: tuple[Cut, ...], criterion: str) -> Tree:
 def greedy_tree(name: str, splits: int | None, criterion: str) -> Tree:
     """The engine's tree after that many splits, or in full."""
     if splits is None:
-        return fit(few_points(name), datasets.UNIT_PLANE, criterion=criterion)
+        return fit(few_points(name), PLANE, criterion=criterion)
     return greedy_tree(name, None, criterion).best(splits + 1)
 
 
@@ -101,7 +102,7 @@ def greedy_tree(name: str, splits: int | None, criterion: str) -> Tree:
 def one_split(name: str, rows: tuple[int, ...], criterion: str) -> Tree:
     """The engine's split of the box that holds these points."""
     box = Points(*(column[list(rows)] for column in few_points(name)))
-    return fit(box, datasets.UNIT_PLANE, criterion=criterion, max_depth=1)
+    return fit(box, PLANE, criterion=criterion, max_depth=1)
 
 
 def next_spot(tree: Tree, points: Points) -> tuple[float, ...]:

@@ -62,6 +62,6 @@ def _trees(data: str, noise: int, seed: int, method: str) -> Iterator[tuple[floa
 
 
 def _roundest_between(low: float, high: float) -> float:
-    """Every price between two of the path's gives the same tree, so take one that is easy to read."""
+    """Every price between two of the path's gives the same tree, so take a short one."""
     middles = (round((low + high) / 2, digits) for digits in count(1))
     return next(middle for middle in middles if low < middle < high)

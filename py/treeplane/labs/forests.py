@@ -15,7 +15,7 @@ from treeplane.pictures import Axis, Handle, Picture, Plane, chart, count, marks
 ROWS = {"bootstrap": "A sample", "all": "Every point"}
 FEATURES = {1: "One at random", 2: "Both"}
 FOREST = ("trees", "rows", "features", "data", "noise", "sample")
-LEAD, MANY = 0.08, 20
+LEAD, MANY = 0.05, 20
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def view(settings: Settings) -> View:
             "One ordinary tree": percent(settings.grove.lone_tree),
             "Test accuracy": percent(now.test),
             "Out-of-bag accuracy": percent(now.out_of_bag) if voted.any() else "none",
-            "Points left out so far": f"{voted.sum()} of {len(voted)}",
+            "Points left out so far": f"{voted.sum()} of {voted.size}",
         },
         story=[_vote(settings)],
         script=_script(settings),
@@ -89,7 +89,7 @@ def _forest(settings: Settings) -> Picture:
         f"The forest: the average of {trees}",
         f"The average of {trees}, palest where they disagree. "
         f"It gets {percent(now.test)} of the test points right.",
-        [*plane.shading(shares), plane.border(shares), *points],
+        [plane.shading(shares), *points],
         caption=credit,
         handle=Handle("spot", "The forest. Arrow keys move a spot to vote on.", at=settings.spot),
     )
@@ -97,7 +97,9 @@ def _forest(settings: Settings) -> Picture:
 
 def _small(plane: Plane) -> Plane:
     """Without the numbers on its axes, which the big plane has already."""
-    return plane._replace(x=plane.x._replace(label="", ticks=[]), y=plane.y._replace(label="", ticks=[]))
+    return plane._replace(
+        x=plane.x._replace(label="", ticks=[]), y=plane.y._replace(label="", ticks=[])
+    )
 
 
 def _its_sample(settings: Settings) -> Picture:

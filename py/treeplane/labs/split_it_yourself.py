@@ -5,19 +5,26 @@ from typing import Annotated
 
 import numpy as np
 
-from treeplane.engine import Tree, score_cuts
+from treeplane.engine import Tree
 from treeplane.labs import by_hand, drawing
-from treeplane.labs.by_hand import FEATURES, POINTS, STEP, Cut, few_points, greedy_tree, hand_tree
-from treeplane.labs.datasets import UNIT_PLANE, Array, Points
+from treeplane.labs.by_hand import (
+    FEATURES,
+    PLANE,
+    POINTS,
+    STEP,
+    Cut,
+    few_points,
+    greedy_tree,
+    hand_tree,
+)
+from treeplane.labs.datasets import Points
 from treeplane.labs.lab import Button, Challenge, Lab, View
 from treeplane.labs.on_the_plane import CRITERIA, predict
 from treeplane.labs.settings import Choice, Spot, Stroke, Strokes
-from treeplane.pictures import Axis, Handle, Picture, chart, count, diagram, marks, row
-from treeplane.pictures.diagram import shades
-from treeplane.pictures.marks import Mark, class_colour
-from treeplane.pictures.working import gain_of, working
+from treeplane.labs.trial_line import Trial, computers_line, gain_curves, two_sides
+from treeplane.pictures import Handle, Picture, count, diagram
+from treeplane.pictures.working import working
 
-PLANE = UNIT_PLANE
 KEEP = "Keep this split"
 CUTS = drawing.tools_on(by_hand.NAMES, FEATURES)
 ANSWERS = {"hidden": "Hidden", "shown": "Shown"}
@@ -50,46 +57,25 @@ class Settings:
     def rival(self) -> Tree:
         return greedy_tree(self.data, self.splits, self.criterion)
 
+    @property
+    def trial(self) -> Trial:
+        spot = self.at or by_hand.next_spot(self.tree, self.points)
+        cut = Cut.near(FEATURES.index(self.ask), spot)
+        return Trial(self.data, self.tree, cut, self.criterion)
+
     def right(self, tree: Tree) -> int:
         return int((predict(tree, self.points.X) == self.points.y).sum())
 
 
-class Trial:
-    """The line that the learner is moving, and the box that it is in."""
-
-    def __init__(self, settings: Settings) -> None:
-        tree, (X, y, _) = settings.tree, settings.points
-        spot = settings.at or by_hand.next_spot(tree, settings.points)
-        self.cut = Cut.near(FEATURES.index(settings.ask), spot)
-        self.leaf = int(tree.apply(np.array([self.cut.spot]))[0])
-        self.box = PLANE.boxes(tree)[self.leaf]
-        inside = tree.apply(X) == self.leaf
-        self.X, self.y = X[inside], y[inside]
-        self.yes = self.X[:, self.cut.feature] <= self.cut.threshold
-        self.splits = bool(self.yes.any() and not self.yes.all())
-        self.pure = len(set(self.y.tolist())) == 1
-        self.criterion = settings.criterion
-        self.gain = gain_of(self.y, self.yes, self.criterion)
-        rows = tuple(np.flatnonzero(inside).tolist())
-        self.greedy = by_hand.one_split(settings.data, rows, self.criterion)
-        self.question = f"Is {settings.ask} ≤ {self.cut.threshold:.2f}?"
-
-    def line(self, feature: int, threshold: float) -> tuple[float, ...]:
-        """The ends of a line across the box."""
-        ends = list(self.box)
-        ends[feature] = ends[feature + 2] = threshold
-        return tuple(ends)
-
-
 def view(settings: Settings) -> View:
-    trial, tree, rival = Trial(settings), settings.tree, settings.rival
+    trial, tree, rival = settings.trial, settings.tree, settings.rival
     yours = diagram(tree, FEATURES, PLANE.classes, focus=trial.leaf, title="Your tree")
     pictures = {
         "plane": _plane(settings, trial),
         "sums": working(PLANE, trial.y, trial.yes, trial.question, settings.criterion),
     }
     if settings.best == "shown":
-        pictures |= {"gains": _gain_curves(trial), "tree": yours, "rival": _rival(settings, rival)}
+        pictures |= {"gains": gain_curves(trial), "tree": yours, "rival": _rival(settings, rival)}
     else:
         pictures["tree"] = yours
     keep = Stroke(f"{settings.data}.{settings.ask}", (trial.cut.spot,))
@@ -154,18 +140,10 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
     tree, (X, y, _) = settings.tree, settings.points
     regions = PLANE.regions(tree)
     regions["regions"][trial.leaf]["strength"] = 0  # its two sides are shaded instead
-    line = trial.line(trial.cut.feature, trial.cut.threshold)
-    halves = (*trial.box[:2], *line[2:]), (*line[:2], *trial.box[2:])
-    counts = [np.bincount(trial.y[side], minlength=2) for side in (trial.yes, ~trial.yes)]
-    layers = [regions, *(_shade(*side) for side in zip(halves, counts, strict=True))]
-    layers.append(marks.boxes(*trial.box, outline=True))
+    layers = [regions, *two_sides(trial), *PLANE.points(X, y, size=5.5)]
     if settings.best == "shown" and not trial.pure:
-        ends = trial.line(trial.greedy.feature[0], trial.greedy.threshold[0])
-        label = "computer’s line"
-        layers.append(marks.segments(*ends, colour="test", width=2, dash="dashed", label=label))
-    layers += [*_answers(trial), *PLANE.points(X, y, size=5.5)]
-
-    tally = "Yes: {} A, {} B. No: {} A, {} B.".format(*counts[0], *counts[1])
+        layers.append(computers_line(trial))
+    tally = "Yes: {} A, {} B. No: {} A, {} B.".format(*np.ravel(trial.counts))
     handle = Handle(
         "at",
         "The plane. Arrow keys move the line, also from box to box. Enter keeps the split.",
@@ -177,59 +155,6 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
     boxes = count(tree.n_leaves, "box", "boxes")
     description = f"{POINTS} points in {boxes}. {trial.question} {tally}"
     return PLANE.chart(tally, description, layers, handle=handle)
-
-
-def _shade(box: tuple[float, ...], counts: Array) -> Mark:
-    """As the side will look once it is a leaf."""
-    (commonest,), (strength,) = shades(counts[None] / max(counts.sum(), 1))
-    return marks.boxes(*box, colour=class_colour(commonest), opacity=0.3 * max(0.0, strength))
-
-
-def _answers(trial: Trial) -> list[Mark]:
-    """Which side of the line is which."""
-    left, _, _, top = trial.box
-    at, lettering = trial.cut.threshold, 0.065
-    if trial.cut.feature == 0:
-        return [
-            marks.labels(at, top - lettering, ["yes"], colour="accent", anchor="end"),
-            marks.labels(at, top - lettering, ["no"], colour="accent", anchor="start"),
-        ]
-    return [marks.labels(left, [at - lettering, at - 0.005], ["yes", "no"], colour="accent", anchor="start")]
-
-
-def _gain_curves(trial: Trial) -> Picture:
-    best = trial.greedy
-    most = max(0.05, float(best.gain[0]))
-
-    def curve(feature: int) -> Picture:
-        name, values = FEATURES[feature], trial.X[:, feature]
-        low, high = trial.box[feature], trial.box[feature + 2]
-        _, left = score_cuts(values, trial.y, trial.criterion)
-        # The gain changes only where the line passes a point.
-        gains = np.concatenate([[0], best.impurity[0] - left, [0]])
-        edges = np.concatenate([[low], np.unique(values), [high]])
-        layers = [
-            marks.boxes(edges[:-1], 0, edges[1:], gains, opacity=0.15),
-            marks.line(edges.repeat(2)[1:-1], gains.repeat(2), colour="accent", width=1.5),
-        ]
-        if feature == best.feature[0]:
-            top = best.threshold[0], best.gain[0]
-            layers.append(marks.points(*top, colour="test", shape="star", size=6))
-            layers.append(marks.labels(*top, ["best"], colour="test"))
-        if feature == trial.cut.feature:
-            at = trial.cut.threshold
-            layers.append(marks.segments(at, 0, at, trial.gain, colour="accent", width=3))
-            layers.append(marks.points(at, trial.gain, colour="accent", size=6))
-        return chart(
-            f"The gain of every “{name}” line",
-            f"The largest gain of a question about {name} is {gains.max():.3f}.",
-            Axis(name, low, high),
-            Axis("gain", 0, 1.3 * most),
-            layers,
-            aspect=1.35,
-        )
-
-    return row(curve(0), curve(1))
 
 
 def _rival(settings: Settings, rival: Tree) -> Picture:

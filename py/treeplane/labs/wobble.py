@@ -186,7 +186,7 @@ def _average(settings: Settings) -> Picture:
     return PLANE.chart(
         f"The average of {trees}, one for each sample so far",
         f"The average answer of {trees}. It is palest where they disagree.",
-        [*PLANE.shading(shares), PLANE.border(shares)],
+        [PLANE.shading(shares)],
     )
 
 

@@ -17,7 +17,6 @@ Array = NDArray[Any]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 CELLS, SHADE_STEPS, STRIPES = 80, 12, 80
-PALEST, SHADE_RANGE = 0.03, 0.3  # as in charts/paint.ts
 
 
 class Plane(NamedTuple):
@@ -100,30 +99,22 @@ class Plane(NamedTuple):
             leaves[bottom:top, left:right] = leaf
         return values.take(leaves.ravel(), axis=0)
 
-    def border(self, shares: Array) -> Mark:
-        """The line between squares of `grid` whose commonest classes differ."""
-        cells = round(len(shares) ** 0.5)
-        answers = shares.argmax(axis=1).reshape(cells, cells)
-        across, up = self._edges(cells)
-        row, column = np.nonzero(answers[:, 1:] != answers[:, :-1])
-        upright = across[column + 1], up[row], across[column + 1], up[row + 1]
-        row, column = np.nonzero(answers[1:] != answers[:-1])
-        level = across[column], up[row + 1], across[column + 1], up[row + 1]
-        return marks.segments(*np.hstack([upright, level]), width=1.1, opacity=0.55)
-
-    def shading(self, shares: Array) -> list[Mark]:
+    def shading(self, shares: Array) -> Mark:
         """Any model's class shares, of shape (squares, classes), on the squares of `grid`."""
         commonest, strength = shades(shares)
-        steps = np.rint(strength * SHADE_STEPS).astype(int)
-        looks, corners = self._runs(commonest * (SHADE_STEPS + 1) + steps)
-        return [
-            marks.boxes(
-                *corners[:, looks == look],
-                colour=class_colour(look // (SHADE_STEPS + 1)),
-                opacity=PALEST + SHADE_RANGE * (look % (SHADE_STEPS + 1)) / SHADE_STEPS,
-            )
-            for look in sorted(set(looks.tolist()))
-        ]
+        steps = range(SHADE_STEPS + 1)
+        return {
+            "kind": "shading",
+            "cells": round(len(shares) ** 0.5),
+            "squares": (commonest * len(steps) + np.rint(strength * SHADE_STEPS))
+            .astype(int)
+            .tolist(),
+            "looks": [
+                {"colour": class_colour(index), "strength": round(step / SHADE_STEPS, 2)}
+                for index in range(len(self.classes))
+                for step in steps
+            ],
+        }
 
     def patches(self, chosen: Array, *, colour: str, opacity: float = 0.5, label: str = "") -> Mark:
         """The squares of `grid` at which `chosen` is true."""
@@ -174,7 +165,9 @@ class Plane(NamedTuple):
         first = np.maximum(low[:, 0], (low[:, 1] - offsets) / slope)  # (stripes, boxes)
         last = np.minimum(high[:, 0], (high[:, 1] - offsets) / slope)
         ends = np.array([first, slope * first + offsets, last, slope * last + offsets])
-        return marks.segments(*ends[:, first < last], colour="test", width=1.5, opacity=0.6, label=label)
+        return marks.segments(
+            *ends[:, first < last], colour="test", width=1.5, opacity=0.6, label=label
+        )
 
     def _edges(self, cells: int) -> list[Array]:
         return [np.linspace(axis.low, axis.high, cells + 1) for axis in (self.x, self.y)]

@@ -1,0 +1,102 @@
+"""The line that a learner is trying in one box of their tree, and its pictures."""
+
+import numpy as np
+
+from treeplane.engine import Tree, score_cuts
+from treeplane.labs.by_hand import FEATURES, PLANE, Cut, few_points, one_split
+from treeplane.labs.datasets import Array
+from treeplane.pictures import Axis, Picture, chart, marks, row
+from treeplane.pictures.diagram import shades
+from treeplane.pictures.marks import Mark, class_colour
+from treeplane.pictures.working import gain_of
+
+
+class Trial:
+    def __init__(self, data: str, tree: Tree, cut: Cut, criterion: str) -> None:
+        X, y, _ = few_points(data)
+        self.cut, self.criterion = cut, criterion
+        self.question = f"Is {FEATURES[cut.feature]} ≤ {cut.threshold:.2f}?"
+        self.leaf = tree.path(cut.spot)[-1]
+        self.box = PLANE.boxes(tree)[self.leaf]
+        rows = np.flatnonzero(tree.apply(X) == self.leaf)
+        self.X, self.y = X[rows], y[rows]
+        self.yes = self.X[:, cut.feature] <= cut.threshold
+        self.counts = [np.bincount(self.y[side], minlength=2) for side in (self.yes, ~self.yes)]
+        self.gain = gain_of(self.y, self.yes, criterion)
+        self.splits = bool(self.yes.any() and not self.yes.all())
+        self.pure = bool(tree.impurity[self.leaf] == 0)
+        self.greedy = one_split(data, tuple(rows.tolist()), criterion)
+
+    def line(self, feature: int, threshold: float) -> list[float]:
+        """The ends of a line across the box."""
+        ends = list(self.box)
+        ends[feature] = ends[feature + 2] = threshold
+        return ends
+
+
+def two_sides(trial: Trial) -> list[Mark]:
+    """The box with each side named, and shaded as it will be once it is a leaf."""
+    line = trial.line(trial.cut.feature, trial.cut.threshold)
+    halves = (*trial.box[:2], *line[2:]), (*line[:2], *trial.box[2:])
+    shaded = map(_shade, halves, trial.counts)
+    return [*shaded, marks.boxes(*trial.box, outline=True), *_answers(trial)]
+
+
+def computers_line(trial: Trial) -> Mark:
+    ends = trial.line(trial.greedy.feature[0], trial.greedy.threshold[0])
+    return marks.segments(*ends, colour="test", width=2, dash="dashed", label="computer’s line")
+
+
+def gain_curves(trial: Trial) -> Picture:
+    best = trial.greedy
+    most = max(0.05, float(best.gain[0]))
+
+    def curve(feature: int) -> Picture:
+        name, values = FEATURES[feature], trial.X[:, feature]
+        low, high = trial.box[feature], trial.box[feature + 2]
+        _, left = score_cuts(values, trial.y, trial.criterion)
+        # The gain changes only where the line passes a point.
+        gains = np.concatenate([[0], best.impurity[0] - left, [0]])
+        edges = np.concatenate([[low], np.unique(values), [high]])
+        layers = [
+            marks.boxes(edges[:-1], 0, edges[1:], gains, opacity=0.15),
+            marks.line(edges.repeat(2)[1:-1], gains.repeat(2), colour="accent", width=1.5),
+        ]
+        if feature == best.feature[0]:
+            top = best.threshold[0], best.gain[0]
+            layers.append(marks.points(*top, colour="test", shape="star", size=6))
+            layers.append(marks.labels(*top, ["best"], colour="test"))
+        if feature == trial.cut.feature:
+            at = trial.cut.threshold
+            layers.append(marks.segments(at, 0, at, trial.gain, colour="accent", width=3))
+            layers.append(marks.points(at, trial.gain, colour="accent", size=6))
+        return chart(
+            f"The gain of every “{name}” line",
+            f"The largest gain of a question about {name} is {gains.max():.3f}.",
+            Axis(name, low, high),
+            Axis("gain", 0, 1.3 * most),
+            layers,
+            aspect=1.35,
+        )
+
+    return row(curve(0), curve(1))
+
+
+def _shade(box: tuple[float, ...], counts: Array) -> Mark:
+    (commonest,), (strength,) = shades(counts[None] / max(counts.sum(), 1))
+    return marks.boxes(*box, colour=class_colour(commonest), opacity=0.3 * max(0.0, strength))
+
+
+def _answers(trial: Trial) -> list[Mark]:
+    left, _, _, top = trial.box
+    at, lettering = trial.cut.threshold, 0.065
+    if trial.cut.feature == 0:
+        return [
+            marks.labels(at, top - lettering, ["yes"], colour="accent", anchor="end"),
+            marks.labels(at, top - lettering, ["no"], colour="accent", anchor="start"),
+        ]
+    return [
+        marks.labels(
+            left, [at - lettering, at - 0.005], ["yes", "no"], colour="accent", anchor="start"
+        )
+    ]

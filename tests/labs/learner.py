@@ -1,0 +1,50 @@
+"""Uses a lab as its page does, with no browser."""
+
+import contextlib
+import io
+
+from treeplane import labs
+
+
+class Learner:
+    def __init__(self, lab, **settings):
+        self.lab = labs.load(lab)
+        self.texts = {}
+        self.set(**settings)
+
+    def set(self, **changes):
+        for name, setting in self.lab.declared.items():
+            if changes.keys() & setting.reset_by:
+                self.texts.pop(name, None)
+        self.texts |= {name: str(value) for name, value in changes.items()}
+        self.view = self.lab.render(self.texts)
+        assert self.view["faults"] == {}
+        return self
+
+    def can_press(self, label):
+        return next(each["changes"] for each in self.view["buttons"] if each["label"] == label)
+
+    def press(self, label):
+        return self.set(**self.can_press(label))
+
+    def draw(self, stroke):
+        return self.set(drawn=f"{self.texts.get('drawn', '')}~{stroke}")
+
+    @property
+    def settings(self):
+        return self.lab.read(self.texts)[0]
+
+    @property
+    def solved(self):
+        return self.view["holding"]
+
+    def __getitem__(self, readout):
+        return self.view["readouts"][readout]
+
+    def expect_its_script_to_print(self, *readouts):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(self.view["script"], {})
+        # A readout says "100%" where a script says "100.0%".
+        lines = printed.getvalue().replace("100.0%", "100%").splitlines()
+        assert [f"{label}: {self[label]}" for label in readouts] == lines[-len(readouts) :]
+        return lines

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from tests.labs.learner import Learner
+from treeplane import RandomForestClassifier, labs
+from treeplane.host import Host
+from treeplane.labs import pruning
+from treeplane.labs.forests import LAB, Settings
+
+
+def solving_sizes(challenge, **settings):
+    holds = next(each.holds for each in LAB.challenges if each.name == challenge)
+    return [trees for trees in range(1, 41) if holds(Settings(trees=trees, **settings))]
+
+
+def test_each_challenge_takes_some_trees():
+    assert Learner("forests").solved == []
+    assert 3 < solving_sizes("beat-one-tree")[0] < 30
+    assert solving_sizes("out-of-bag") == [17]
+    assert solving_sizes("all-alike", rows="all", features=2)[0] == 20
+    assert solving_sizes("all-alike", rows="all") == solving_sizes("all-alike", features=2) == []
+
+
+@pytest.mark.parametrize("data", ["circle", "moons", "blobs", "spiral", "diagonal", "xor"])
+def test_on_noisy_labels_a_forest_beats_one_full_grown_tree(data):
+    settings = Settings(data=data, trees=50)
+    assert settings.stands[-1].test > settings.grove.lone_tree + 0.02
+
+
+def test_more_trees_level_off_and_do_not_overfit():
+    settings = Settings(trees=200, noise=20)
+    scores = np.array([stand.test for stand in settings.stands])
+    assert scores[20:].min() > settings.grove.lone_tree + 0.04
+    assert scores[100:].mean() >= scores[20:100].mean() - 0.005
+
+
+def test_a_sample_leaves_out_about_a_third_of_the_points():
+    draws = np.array([stand.draws for stand in Settings(trees=50).stands])
+    assert (draws.sum(axis=1) == 200).all()
+    assert 0.33 < (draws == 0).mean() < 0.4
+
+
+def test_out_of_bag_accuracy_starts_gloomy_and_settles_near_the_test():
+    stands = Settings(data="moons", trees=50).stands
+    assert all(stand.out_of_bag < stand.test for stand in stands[:5])
+    assert stands[-1].out_of_bag == pytest.approx(stands[-1].test, abs=0.04)
+
+
+def test_with_no_chance_the_forest_is_one_tree_and_either_kind_improves_it():
+    alike = Settings(trees=30, rows="all", features=2)
+    assert set(np.unique(alike.stands[-1].plane_votes)) == {0, 30}
+    assert alike.stands[-1].test == alike.grove.lone_tree
+    for other in (Settings(trees=30, rows="all"), Settings(trees=30, features=2)):
+        assert other.stands[-1].test > alike.grove.lone_tree
+
+
+def test_the_pruning_lab_opens_on_the_same_points():
+    assert pruning.Settings().points is Settings().grove.sample
+
+
+@pytest.mark.parametrize("data", ["circle", "penguins"])
+def test_the_shading_and_the_votes_are_the_engines_forest(data):
+    you = Learner("forests", data=data, trees=13)
+    plane, train, *_ = you.settings.grove.sample
+    forest = RandomForestClassifier(n_estimators=13, max_features=1, random_state=0).fit(
+        train.X, train.y
+    )
+    shares = forest.predict_proba(plane.grid())
+    assert np.allclose(you.settings.stands[-1].plane_votes / 13, shares)
+
+    shading = you.view["pictures"]["forest"]["marks"][0]
+    clear = np.flatnonzero(shares.max(axis=1) > 0.51)
+    colours = [shading["looks"][shading["squares"][square]]["colour"] for square in clear]
+    assert colours == [f"class-{index}" for index in shares[clear].argmax(axis=1)]
+
+    square = clear[shares[clear].max(axis=1).argmin()]
+    (story,) = you.set(spot="{}_{}".format(*plane.grid()[square])).view["story"]
+    winner = plane.classes[shares[square].argmax()]
+    assert f"{round(13 * shares[square].max())} for {winner}" in story
+    assert story.endswith(f"answers {winner}.")
+
+
+def test_a_big_forest_reports_its_progress_and_one_more_tree_does_not():
+    def reports(trees):
+        seen = []
+        labs.render(
+            {"lab": "forests", "settings": {"trees": trees, "sample": "77"}}, Host(seen.append)
+        )
+        return [each["fraction"] for each in seen]
+
+    fractions = reports("60")
+    assert len(fractions) > 5 and fractions == sorted(fractions) and fractions[-1] < 1
+    assert reports("61") == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"trees": 2},
+        {"trees": 12, "data": "penguins", "sample": 3},
+        {"trees": 21, "features": 2},
+    ],
+)
+def test_open_as_python_reproduces_the_screen(settings):
+    you = Learner("forests", **settings)
+    you.expect_its_script_to_print("One ordinary tree", "Test accuracy", "Out-of-bag accuracy")
+    assert you.set(rows="all")["Out-of-bag accuracy"] == "none"
+    you.expect_its_script_to_print("One ordinary tree", "Test accuracy")
