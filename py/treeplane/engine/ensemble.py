@@ -28,8 +28,8 @@ class Committee:
         trees = [model.tree_ for model in models]
         if trees != self.trees:
             self.walker = Walker(trees)
-            values = np.concatenate([tree.value[:, 0] for tree in trees])
-            self.values, self.trees = values.take(self.walker.joined_node, axis=0), trees
+            self.values = np.concatenate([tree.value[:, 0] for tree in trees])
+            self.trees = trees
         return self.walker.total(X, self.values)
 
 

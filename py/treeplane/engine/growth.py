@@ -15,7 +15,7 @@ from treeplane.engine.orderings import KeptSorted
 from treeplane.engine.splitter import NO_SPLIT, Choice, Splitter
 from treeplane.engine.tree import Tree
 
-ROWS_AT_ONCE, CELLS_AT_ONCE = 2**16, 2**21
+ROWS_AT_ONCE, CELLS_AT_ONCE = 2**15, 2**21
 
 
 @dataclass(frozen=True)

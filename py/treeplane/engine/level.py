@@ -47,7 +47,8 @@ class Level:
     def sides(self) -> tuple[Array, Array]:
         """(places,) twice: how many rows lie left of each cut, and how many right."""
         counted = np.arange(1.0, len(self.rows) + 1)
-        return counted - self.spread(self.starts), self.spread(self.ends) - counted
+        starts, ends = self.starts.astype(float), self.ends.astype(float)
+        return counted - starts.repeat(self.sizes), ends.repeat(self.sizes) - counted
 
 
 class RunningSides:

@@ -58,7 +58,7 @@ class Tree:
 
     @property
     def max_depth(self) -> int:
-        return int(self.depth.max())
+        return int(np.maximum.reduce(self.depth))
 
     @property
     def n_features(self) -> int:
