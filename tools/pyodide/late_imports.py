@@ -17,7 +17,7 @@ LINEAR_ALGEBRA = "numpy.linalg._umath_linalg"
 
 
 class LateFinder:
-    """Asked last, about any module that is not there yet."""
+    """Asked first, or a folder that another pack has made would pass for an empty package."""
 
     def __init__(self, fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
         self.fetch, self.unpack = fetch, unpack
@@ -55,5 +55,5 @@ def defer_linear_algebra() -> None:
 
 
 def install(fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
-    sys.meta_path.append(LateFinder(fetch, unpack))
+    sys.meta_path.insert(0, LateFinder(fetch, unpack))
     defer_linear_algebra()

@@ -1,5 +1,6 @@
 """Pack -> work whose imports it should hold. An earlier pack keeps what both need."""
 
+import io
 import sys
 from importlib import import_module
 from pkgutil import walk_packages
@@ -38,13 +39,21 @@ def course() -> None:
 
 
 def tables() -> None:
-    import_module("treeplane.tables")
-    import_module("charset_normalizer").from_bytes("café, thé".encode("cp1252")).best()
-    import_module("dateutil.parser").parse("1 May 2020")
+    from treeplane.host import Host
+    from treeplane.labs.your_data.page import render
+
+    render({"settings": {}}, Host())
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        table = "café,day,n\nthé,1 May 2020,1\nlait,2 May 2020,2".encode(encoding)
+        render({"settings": {"upload": encoding}}, Host(files={"table": table}))
 
 
 def workbooks() -> None:
-    import_module("openpyxl")
+    from treeplane.tables import read_grid
+
+    file = io.BytesIO()
+    import_module("openpyxl").Workbook().save(file)
+    read_grid(file.getvalue())
 
 
 WORKLOADS = {"start": course, "tables": tables, "workbooks": workbooks}
