@@ -18,10 +18,12 @@ def block(visit):
 
 
 def expect_one_worker(page):
-    while len(page.workers) > 1:  # a browser takes a moment to end a busy one
-        with page.workers[0].expect_event("close"):
-            pass
-    assert len(page.workers) == 1
+    *older, _ = (worker for worker in page.workers if "/search." not in worker.url)
+    for worker in older:
+        if worker in page.workers:  # a browser takes a moment to end a busy one
+            with worker.expect_event("close"):
+                pass
+    assert not set(older) & set(page.workers)
 
 
 def test_output_and_errors_are_shown_plainly_and_the_next_run_works(block):

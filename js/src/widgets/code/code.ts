@@ -105,7 +105,7 @@ export class CodeBlock extends Widget {
           <span role="status">${this.heading(current)}</span>
           ${waiting ? html`<tp-python-status .python=${codePython} @retry=${this.again}></tp-python-status>` : nothing}
         </div>
-        <tp-output .outputs=${outputs} .answer=${run?.answer}
+        <tp-output .outputs=${outputs} .answer=${run?.answer} @submit=${this.focusRun}
           @tp-line=${({ detail }: CustomEvent) => this.editor.goTo(detail)}></tp-output>
       </div>`;
   }
@@ -194,6 +194,11 @@ export class CodeBlock extends Widget {
   /** So that the page does not jump up and down between one output and the next. */
   private holdHeight() {
     this.results.style.minHeight = `${this.results.offsetHeight}px`;
+  }
+
+  /** The field that had the focus is about to go. */
+  private focusRun() {
+    this.querySelector<HTMLElement>(".tp-toolbar button")?.focus({ preventScroll: true });
   }
 
   private edit(text: string) {
