@@ -22,7 +22,8 @@ const scaleOf = (axis: Axis): Scale =>
 function ticksOf(axis: Axis, count: number): [number, string][] {
   if (axis.ticks) return axis.ticks;
   const scale = scaleOf(axis);
-  const extreme = Math.abs(Math.log10(Math.abs(axis.high - axis.low))) > 6;
+  const reach = Math.max(Math.abs(axis.low), Math.abs(axis.high));
+  const extreme = reach < 2e-4 || Math.abs(axis.high - axis.low) > 1e6;
   const format = scale.tickFormat(count, extreme ? "~e" : axis.log ? ",~g" : ",~f");
   return scale.ticks(count).map((value) => [value, format(value)]);
 }
@@ -31,8 +32,7 @@ const yTicks = (axis: Axis, height: number) => ticksOf(axis, Math.max(2, height 
 
 export function frameOf(chart: Chart, width: number, height: number): Frame {
   const longest = Math.max(0, ...yTicks(chart.y, height).map(([, text]) => text.length));
-  // Rounded up to a common margin, so that stacked charts share their x axis.
-  const numbers = longest && Math.max(longest, 4) * LETTER + 6;
+  const numbers = longest && Math.max(longest, chart.y.letters) * LETTER + 6;
   const left = Math.min((chart.y.label ? 18 : 2) + numbers, width / 2);
   const bottom = height - (chart.x.label ? 16 : 2) - (chart.x.ticks?.length === 0 ? 0 : 18);
   const [right, top] = [width - 6, 6];

@@ -6,6 +6,7 @@ export interface Axis {
   high: number;
   ticks: [number, string][] | null;
   log: boolean;
+  letters: number;
 }
 
 export type Shape = keyof typeof import("./shapes").SHAPES;

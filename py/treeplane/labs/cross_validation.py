@@ -9,7 +9,7 @@ from treeplane.labs.folds import Experiment
 from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_line import DEEPEST, error_text
 from treeplane.labs.settings import Counter, Replay, Slider, Trail
-from treeplane.pictures import count, row, stack
+from treeplane.pictures import count, stack
 
 SIZES = (21, 41, 101, 301, 1001, 3001, 10001)
 FEW = SIZES[1]  # with no more points than this, luck decides the depth
@@ -56,7 +56,7 @@ class Settings:
 def view(settings: Settings) -> View:
     experiment, depth, fold = settings.experiment, settings.depth, settings.held_out
     smaller = [experiment._replace(size=size) for size in SIZES if size <= settings.size]
-    growth = fold_charts.by_size(smaller, depth, SIZES)
+    best, learning = fold_charts.by_size(smaller, depth, SIZES)
     sweep, folds = experiment.sweep, settings.folds
     return View(
         {
@@ -66,9 +66,9 @@ def view(settings: Settings) -> View:
             ),
             "depths": fold_charts.by_depth(experiment, depth),
             "table": fold_charts.table_by_depth(experiment),
-            "growth": row(*growth),
+            "best": best,
+            "learning": learning,
         },
-        beside=2,
         readouts={
             "Fold": f"all {folds}" if fold is None else f"{fold + 1} of {folds}",
             "This fold's MSE": "–" if fold is None else error_text(sweep.by_fold[depth, fold]),

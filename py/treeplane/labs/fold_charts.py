@@ -78,7 +78,7 @@ def by_depth(run: Experiment, depth: int) -> Picture:
         f"where it is {error_text(lowest)}."
     )
     x = Axis.counting("maximum depth", 1, run.deepest)
-    return chart("Error at each depth, over all folds", description, x, y, layers, aspect=1.65)
+    return chart("Error at each depth, over all folds", description, x, y, layers, aspect=1.12)
 
 
 def table_by_depth(run: Experiment) -> Picture:
@@ -114,7 +114,7 @@ def by_size(runs: Sequence[Experiment], depth: int, every_size: Sequence[int]) -
                 marks.line(sizes, best, colour="accent"),
                 marks.points(sizes, best, colour="accent", size=4.5),
             ],
-            aspect=1.9,
+            aspect=1.45,
             caption="Add training points to fill these in." if len(runs) < len(every_size) else "",
         ),
         chart(
@@ -123,7 +123,7 @@ def by_size(runs: Sequence[Experiment], depth: int, every_size: Sequence[int]) -
             x,
             _error_axis([training, held_out]),
             _two_errors(sizes, training, held_out),
-            aspect=1.9,
+            aspect=1.45,
         ),
     ]
 

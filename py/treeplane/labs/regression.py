@@ -159,7 +159,11 @@ def _node_buttons(settings: Settings) -> list[Button]:
         possible = to != way and to in settings.questions
         return Button(label, {"node": to} if possible else None)
 
-    return [going("Yes side", way + "y"), going("No side", way + "n"), going("Back up", way[:-1])]
+    return [
+        going("Go to the yes side", way + "y"),
+        going("Go to the no side", way + "n"),
+        going("Go back up", way[:-1]),
+    ]
 
 
 def _script(s: Settings) -> str:
@@ -198,7 +202,8 @@ CHALLENGES = [
     Challenge(
         "next-split",
         "Go down to the yes side or the no side, and find the best split there.",
-        "With a depth of 2 or more, press Yes side. The curve now covers only that side's points.",
+        "With a depth of 2 or more, press “Go to the yes side”. The curve then covers only the "
+        "points on that side.",
         "Each side is a small problem of the same kind, with its own points and its own curve. "
         "A tree is this one search, done again and again.",
         lambda s: bool(s.way) and s.trial.found,

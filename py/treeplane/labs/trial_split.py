@@ -97,7 +97,8 @@ class TrialSplit(NamedTuple):
         if not self.moved:
             return ["Drag the knob along the SSE curve to try a split of your own."]
         sides = (
-            f"{name}: {count(len(side.y), 'point')}, mean {number(side.y.mean())}."
+            f"{name}: {count(len(side.y), 'point')}, mean {number(side.y.mean())}, "
+            f"SSE {error_text(side.y.var() * len(side.y))}."
             for name, side in zip(("Yes", "No"), self.sides, strict=True)
         )
         way = "right" if self.errors.argmin() > self.chosen else "left"

@@ -16,6 +16,7 @@ class Axis(NamedTuple):
     high: float
     ticks: Sequence[tuple[float, str]] | None = None  # None chooses round numbers
     log: bool = False
+    letters: int = 4  # the least room for a y axis's numbers
 
     @classmethod
     def around(cls, label: str, values: ArrayLike, margin: float = 0.05) -> "Axis":
