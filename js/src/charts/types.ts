@@ -111,6 +111,7 @@ export interface Chart {
   x: Axis;
   y: Axis;
   aspect: number;
+  leastHeight: number;
   grid: boolean;
   marks: Mark[];
   ramp: { colours: string[]; low: string; high: string } | null;

@@ -32,7 +32,7 @@ class ChartView extends Measured {
   private underMouse: Spot | null = null;
 
   private get height() {
-    return Math.round(this.width / this.chart.aspect);
+    return Math.max(this.chart.leastHeight, Math.round(this.width / this.chart.aspect));
   }
 
   get frame() {
@@ -59,7 +59,8 @@ class ChartView extends Measured {
     const { handle } = chart;
     const along = handle?.axes === "x" ? chart.x : handle?.axes === "y" ? chart.y : null;
     const value = this.at?.[along === chart.x ? 0 : 1];
-    return html`<div class="tp-canvas" style="aspect-ratio:${chart.aspect}"
+    return html`<div class="tp-canvas"
+        style="aspect-ratio:${chart.aspect};min-height:${chart.leastHeight}px"
         data-axes=${handle?.axes ?? nothing} data-line=${handle?.line ?? nothing}
         ?data-drags=${handle?.drags} tabindex=${handle ? 0 : nothing}
         role=${handle ? (along ? "slider" : "application") : nothing}

@@ -11,7 +11,7 @@ from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_line import X_AXIS, error_text
 from treeplane.labs.rounds import ROUNDS, SIZE, Rounds, best_single_tree, rounds
 from treeplane.labs.settings import Choice, Counter, Replay, Slider
-from treeplane.pictures import Axis, Picture, chart, count, diagram, marks, note, stack
+from treeplane.pictures import Axis, Picture, chart, count, diagram, marks, note
 
 RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1)
 RIVALS = {0: "none", 0.1: "0.1", 1: "1"}
@@ -54,10 +54,12 @@ def view(settings: Settings) -> View:
         tree = note("No trees yet", "Press Step to grow the first.")
     return View(
         {
-            "fit": stack(_running_sum(run, shown), _residuals(run, shown)),
+            "sum": _running_sum(run, shown),
+            "residuals": _residuals(run, shown),
             "errors": _errors(settings),
             "tree": tree,
         },
+        under="residuals",
         beside=2,
         readouts={
             "Trees": str(shown),
@@ -77,14 +79,13 @@ def _running_sum(run: Rounds, shown: int) -> Picture:
     layers = [line.dots(train, opacity=0.8)]
     if shown:
         before = run.sums[shown - 1]
-        layers.append(line.staircase(gaps, before, width=1.6, opacity=0.4, label="last round"))
-    layers.append(line.staircase(gaps, run.sums[shown], label="this round"))
+        layers.append(line.staircase(gaps, before, width=1.6, opacity=0.4, label="before"))
+    layers.append(line.staircase(gaps, run.sums[shown], label="prediction"))
     title = (
         f"The sum: the mean + {run.rate} × {count(shown, 'tree')}" if shown else "The mean alone"
     )
     description = f"{title}. Its training MSE is {error_text(run.training[shown])}."
-    x, y = X_AXIS._replace(label=""), line.y_axis(run.points)
-    return chart(title, description, x, y, layers, aspect=1.95, grid=False)
+    return line.over_x(title, description, line.y_axis(run.points), layers, aspect=2.2)
 
 
 def _residuals(run: Rounds, shown: int) -> Picture:
@@ -108,7 +109,7 @@ def _residuals(run: Rounds, shown: int) -> Picture:
             line.staircase(thresholds, added, colour=NEWEST, label=f"{run.rate} × tree is added"),
         ]
     y = Axis("residual", -reach, reach)
-    return chart(title, description, X_AXIS, y, layers, aspect=2.1, grid=False)
+    return line.over_x(title, description, y, layers, aspect=2.3, least_height=180)
 
 
 def _errors(settings: Settings) -> Picture:
@@ -137,18 +138,17 @@ def _errors(settings: Settings) -> Picture:
         (tick, error_text(tick).rstrip("0")) for tick in ERROR_TICKS if low <= tick < min(high, 1)
     ]
     y = Axis("MSE (log scale)", low, high, ticks, log=True)
-    return chart(
-        "Error, round by round", description, Axis("round", -2, ROUNDS + 2), y, layers, aspect=2.1
-    )
+    x = Axis("round", -2, ROUNDS + 2)
+    return chart("Error, round by round", description, x, y, layers, aspect=2.6, least_height=190)
 
 
 def _story(run: Rounds, shown: int) -> list[str]:
     if not shown:
         return ["Boosting starts from the mean of y. The residuals are what that leaves."]
-    story = [f"Tree {shown} is fitted to the residuals, and {run.rate:.0%} of it joins the sum."]
+    story = [f"Tree {shown} fits the residuals, and {run.rate:.0%} of it is added."]
     if _overfits(run, shown, 1.05):
         best = run.test[:shown].argmin()
-        story.append(f"The test MSE was lower in round {best}: the trees are now fitting noise.")
+        story.append(f"The test MSE was lowest in round {best}. Now the trees fit noise.")
     return story
 
 

@@ -8,26 +8,24 @@ from treeplane.labs import on_the_line as line
 from treeplane.labs.folds import Experiment
 from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_line import DEEPEST, error_text
-from treeplane.labs.settings import Counter, Replay, Slider, Trail
-from treeplane.pictures import count, stack
+from treeplane.labs.settings import Counter, Replay, Slider
+from treeplane.pictures import count
 
 SIZES = (21, 41, 101, 301, 1001, 3001, 10001)
 FEW = SIZES[1]  # with no more points than this, luck decides the depth
 EXPERIMENT = ("data", "size", "noise", "sample", "folds", "deepest")
-Visits = frozenset[tuple[str, ...]]
 
 
 @dataclass(frozen=True)
 class Settings:
     depth: Annotated[int, Slider("Maximum depth", range(1, DEEPEST + 1))] = 2
     fold: Annotated[int | None, Replay("Play the folds", reset_by=("folds",))] = 1
-    size: Annotated[int, Slider("Training points", SIZES)] = 101
+    size: Annotated[int, Slider("Training points", SIZES, near=True)] = 101
     folds: Annotated[int, Slider("Number of folds", range(2, 21))] = 10
     deepest: Annotated[int, Slider("Compare depths up to", range(2, DEEPEST + 1))] = 7
     noise: Annotated[float, line.NOISE] = 1
     data: Annotated[str, line.DATA] = "line"
     sample: Annotated[int, Counter("New sample")] = 0
-    seen: Annotated[Visits, Trail("Samples seen", EXPERIMENT)] = frozenset()
 
     @property
     def experiment(self) -> Experiment:
@@ -43,14 +41,9 @@ class Settings:
 
     @property
     def winners(self) -> list[int]:
-        """The best depth in each of the small samples seen, with all else as it is now."""
-        if self.size > FEW:
-            return []
-        now = [str(getattr(self, name)) for name in EXPERIMENT]
-        at = EXPERIMENT.index("sample")
-        alike = (each for each in self.seen if [*each[:at], now[at], *each[at + 1 :]] == now)
-        samples = {self.sample, *(int(each[at]) for each in alike)}
-        return [self.experiment._replace(sample=n).best for n in sorted(samples)[-12:]]
+        """The best depth in each of the latest samples, if they are small."""
+        samples = range(self.sample + 1)[-8:] if self.size <= FEW else ()
+        return [self.experiment._replace(sample=sample).best for sample in samples]
 
 
 def view(settings: Settings) -> View:
@@ -60,15 +53,14 @@ def view(settings: Settings) -> View:
     sweep, folds = experiment.sweep, settings.folds
     return View(
         {
-            "folds": stack(
-                fold_charts.held_out_points(experiment, depth, fold),
-                fold_charts.by_fold(experiment, depth, fold),
-            ),
+            "points": fold_charts.held_out_points(experiment, depth, fold),
+            "bars": fold_charts.by_fold(experiment, depth, fold),
             "depths": fold_charts.by_depth(experiment, depth),
             "table": fold_charts.table_by_depth(experiment),
             "best": best,
             "learning": learning,
         },
+        under="bars",
         readouts={
             "Fold": f"all {folds}" if fold is None else f"{fold + 1} of {folds}",
             "This fold's MSE": "–" if fold is None else error_text(sweep.by_fold[depth, fold]),

@@ -1,6 +1,8 @@
 """The pictures of a run of cross-validation."""
 
 from collections.abc import Sequence
+from itertools import count
+from math import ceil, gcd
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +10,7 @@ from numpy.typing import ArrayLike
 from treeplane.labs import on_the_line as line
 from treeplane.labs.datasets import Array
 from treeplane.labs.folds import Experiment
-from treeplane.labs.on_the_line import X_AXIS, error_text
+from treeplane.labs.on_the_line import error_text
 from treeplane.pictures import Axis, Picture, chart, marks, table
 from treeplane.pictures.marks import Mark
 
@@ -18,8 +20,7 @@ MOST_DRAWN = 1001
 def held_out_points(run: Experiment, depth: int, fold: int | None) -> Picture:
     """One fold's tree and how far off its held-out points are, or every fold's at once."""
     train, sweep = run.curve.train, run.sweep
-    # Whole rounds of the deal are left out, so that every fold keeps its share.
-    drawn = np.arange(run.size) // run.folds % -(-run.size // MOST_DRAWN) == 0
+    drawn = _thinned(run)
     held = drawn if fold is None else drawn & run.fold(fold)
     if fold is None:
         title = f"All {run.folds} folds, and their trees"
@@ -36,14 +37,23 @@ def held_out_points(run: Experiment, depth: int, fold: int | None) -> Picture:
     ]
     stairs[0]["label"] = "tree"
     misses = line.misses(train.where(held), sweep.predictions[depth, held], label="how far off")
+    dots = line.dots(train.where(held), colour="test", label="held out")
     if held.sum() <= 30:
-        misses |= {"width": 2, "opacity": 1}
-    layers += [*stairs, misses, line.dots(train.where(held), colour="test", label="held out")]
+        layers += [*stairs, misses | {"width": 2, "opacity": 1}, dots]
+    else:  # a crowd of points would hide the trees
+        layers += [misses, dots | {"opacity": 0.6}, *stairs]
     if not drawn.all():
-        title += f" ({drawn.sum():,} of {run.size:,} points drawn)"
+        title += f" ({drawn.sum():,} points drawn)"
     description = f"{title}. The mean squared error on held-out points is {error_text(error)}."
     y = Axis.around("y", train.y[drawn])
-    return chart(title, description, X_AXIS, y, layers, aspect=1.6, grid=False)
+    return line.over_x(title, description, y, layers, aspect=1.6, least_height=250)
+
+
+def _thinned(run: Experiment) -> Array:
+    """A mask of every so many points, at a stride that visits all the folds alike."""
+    stride = next(n for n in count(ceil(run.size / MOST_DRAWN)) if gcd(n, run.folds) == 1)
+    drawn: Array = np.arange(run.size) % stride == 0
+    return drawn
 
 
 def by_fold(run: Experiment, depth: int, fold: int | None) -> Picture:
@@ -60,7 +70,8 @@ def by_fold(run: Experiment, depth: int, fold: int | None) -> Picture:
         layers.append(marks.boxes(left[-1], 0, right[-1], heights[-1], colour="test"))
     each = "; ".join(f"fold {n}, {error_text(errors[n - 1])}" for n in numbers)
     title = f"Held-out MSE of each fold, at depth {depth}"
-    return chart(title, f"{title}: {each}.", x, _error_axis(errors), layers, aspect=3.2)
+    y = _error_axis(errors)._replace(letters=6)
+    return chart(title, f"{title}: {each}.", x, y, layers, aspect=3.2, least_height=125)
 
 
 def by_depth(run: Experiment, depth: int) -> Picture:
@@ -114,7 +125,7 @@ def by_size(runs: Sequence[Experiment], depth: int, every_size: Sequence[int]) -
                 marks.line(sizes, best, colour="accent"),
                 marks.points(sizes, best, colour="accent", size=4.5),
             ],
-            aspect=1.45,
+            least_height=230,
             caption="Add training points to fill these in." if len(runs) < len(every_size) else "",
         ),
         chart(
@@ -123,7 +134,7 @@ def by_size(runs: Sequence[Experiment], depth: int, every_size: Sequence[int]) -
             x,
             _error_axis([training, held_out]),
             _two_errors(sizes, training, held_out),
-            aspect=1.45,
+            least_height=230,
         ),
     ]
 

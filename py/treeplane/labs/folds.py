@@ -8,6 +8,7 @@ import numpy as np
 from treeplane.engine import DecisionTreeRegressor, Sweep, sweep_depths
 from treeplane.labs import curves, progress
 from treeplane.labs.datasets import Array
+from treeplane.labs.on_the_line import DEEPEST
 
 USUAL_DEEPEST = 7
 SLOW_ROWS = 20_000  # over all the folds
@@ -32,8 +33,9 @@ class Experiment(NamedTuple):
 
     @property
     def sweep(self) -> Sweep:
-        """It may go past `deepest`: two depths of sweep serve the whole slider."""
-        return _sweep(self._replace(deepest=USUAL_DEEPEST if self.deepest <= USUAL_DEEPEST else 12))
+        """It may go past `deepest`, so that two sweeps serve the whole slider."""
+        reach = USUAL_DEEPEST if self.deepest <= USUAL_DEEPEST else DEEPEST
+        return _sweep(self._replace(deepest=reach))
 
     @property
     def depths(self) -> range:
@@ -45,8 +47,8 @@ class Experiment(NamedTuple):
         return 1 + int(self.sweep.held_out[self.depths].round(14).argmin())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _sweep(run: Experiment) -> Sweep:
     if run.size * run.folds > SLOW_ROWS:
-        progress.report(0.5, f"Growing {run.folds} trees on {run.size:,} points")
+        progress.report(None, f"Growing {run.folds} trees on {run.size:,} points")
     return sweep_depths(DecisionTreeRegressor(), *run.curve.train, run.folds, run.deepest)

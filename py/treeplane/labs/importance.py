@@ -9,7 +9,7 @@ from treeplane.engine import DecisionTreeRegressor
 from treeplane.labs.datasets import Array
 from treeplane.labs.lab import Lab, View
 from treeplane.labs.settings import Slider
-from treeplane.pictures import Axis, Picture, chart, marks, percent, row, table
+from treeplane.pictures import Axis, Picture, chart, marks, percent, table
 
 FEATURES = ("strong", "weak", "useless")
 EFFECTS = (1, 0.3, 0)
@@ -18,7 +18,7 @@ ROWS, NOISE, SEED = 300, 0.1, 1
 
 @dataclass(frozen=True)
 class Settings:
-    depth: Annotated[int, Slider("Maximum depth", range(1, 9))] = 2
+    depth: Annotated[int, Slider("Maximum depth", range(1, 9))] = 3
 
 
 def three_features() -> tuple[Array, Array]:
@@ -34,7 +34,7 @@ def view(settings: Settings) -> View:
     splits = tree.feature >= 0
     np.add.at(asked, (tree.depth[splits], tree.feature[splits]), 1)
     levels = table(
-        "How often each level asks about each feature",
+        "Questions at each level, from the top",
         ["Level", *FEATURES],
         [[str(level), *map(str, counts)] for level, counts in enumerate(asked, 1)],
         strengths=(asked / asked.sum(axis=1, keepdims=True)).tolist(),
@@ -43,7 +43,7 @@ def view(settings: Settings) -> View:
         {
             "importance": _bars(tree.importances()),
             "levels": levels,
-            "features": row(*(_against(name, X[:, i], y) for i, name in enumerate(FEATURES))),
+            "features": _scatters(X, y),
         }
     )
 
@@ -51,7 +51,7 @@ def view(settings: Settings) -> View:
 def _bars(shares: Array) -> Picture:
     places, texts = np.arange(len(FEATURES)), [percent(share) for share in shares]
     return chart(
-        "Importance: each feature's share of the gain",
+        "Importance",
         ", ".join(f"{name} {text}" for name, text in zip(FEATURES, texts, strict=True)) + ".",
         Axis("", -0.6, len(FEATURES) - 0.4, list(enumerate(FEATURES))),
         Axis.percentage("")._replace(high=1.12),
@@ -60,12 +60,26 @@ def _bars(shares: Array) -> Picture:
     )
 
 
-def _against(name: str, x: Array, y: Array) -> Picture:
-    description = (
-        f"y against the {name} feature. Their correlation is {np.corrcoef(x, y)[0, 1]:.1f}."
+def _scatters(X: Array, y: Array) -> Picture:
+    """y against each feature, as three panels on one y axis."""
+    centres = 1.25 * np.arange(len(FEATURES))
+    links = (f"{name} {np.corrcoef(X[:, i], y)[0, 1]:.1f}" for i, name in enumerate(FEATURES))
+    across, up = (X + centres).round(3), y[:, None].round(3)
+    dividers = centres[1:] - 0.625
+    height = Axis.around("y", y)
+    return chart(
+        "y against each feature",
+        f"The correlation of y with each feature: {', '.join(links)}.",
+        Axis("", -0.625, centres[-1] + 0.625, list(zip(centres.tolist(), FEATURES, strict=True))),
+        height,
+        [
+            marks.segments(dividers, height.low, dividers, height.high, colour="line"),
+            marks.points(across, up, colour="train", size=1.9),
+        ],
+        aspect=2.5,
+        least_height=170,
+        grid=False,
     )
-    dots = marks.points(x.round(3), y.round(3), colour="train", size=2.2)
-    return chart("", description, Axis.around(name, x), Axis.around("y", y), [dots], grid=False)
 
 
 LAB = Lab(Settings, view)

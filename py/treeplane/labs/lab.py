@@ -35,6 +35,7 @@ class View:
     steps: Steps | None = None
     unused: Sequence[str] = ()  # settings whose controls are hidden for now
     beside: int = 1  # how many pictures stack beside the first
+    under: str = ""  # the name of a picture that goes straight under the first
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,7 @@ from treeplane.labs import curves
 from treeplane.labs.curves import Curve, Rows
 from treeplane.labs.datasets import Array
 from treeplane.labs.settings import Choice, Slider
-from treeplane.pictures import Axis, Plane, marks
+from treeplane.pictures import Axis, Picture, Plane, chart, marks
 from treeplane.pictures.marks import Dash, Mark
 
 DEEPEST = 12
@@ -51,6 +52,14 @@ def error_text(error: float | Array) -> str:
 
 def y_axis(curve: Curve) -> Axis:
     return Axis.around("y", np.append(curve.train.y, curve.test.y))
+
+
+def over_x(
+    title: str, description: str, y: Axis, layers: Iterable[Mark], **options: Any
+) -> Picture:
+    """A chart that lines up with every other made here."""
+    options = {"grid": False, "least_height": 190} | options
+    return chart(title, description, X_AXIS, y._replace(letters=6), layers, **options)
 
 
 def dots(rows: Rows, *, colour: str = "train", opacity: float = 1, label: str = "") -> Mark:

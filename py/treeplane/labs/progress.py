@@ -7,6 +7,7 @@ from typing import Any
 listener: ContextVar[Callable[[Any], None]] = ContextVar("listener")
 
 
-def report(fraction: float, message: str) -> None:
+def report(fraction: float | None, message: str) -> None:
+    """`fraction` is None for work that cannot tell how much is left."""
     if emit := listener.get(None):
         emit({"fraction": fraction, "message": message})

@@ -13,7 +13,7 @@ from treeplane.labs.lab import Button, Challenge, Lab, View
 from treeplane.labs.on_the_line import DEEPEST, X_AXIS, error_text
 from treeplane.labs.settings import Choice, Counter, Position, Setting, Slider
 from treeplane.labs.trial_split import TrialSplit
-from treeplane.pictures import Picture, chart, count, diagram, node_keys, row, stack
+from treeplane.pictures import Picture, chart, count, diagram, node_keys, row
 
 SIZES = (11, 21, 51, 101, 201, 501)
 COMPARED_DEPTHS = (1, 2, 6)
@@ -84,10 +84,12 @@ def view(settings: Settings) -> View:
     focus = trial.node if settings.way else None
     return View(
         {
-            "fit": stack(_fit(settings, focus), trial.error_chart(_node_name(settings.way))),
+            "points": _fit(settings, focus),
+            "curve": trial.error_chart(_node_name(settings.way)),
             "tree": diagram(tree, ["x"], focus=focus),
             "depths": row(*(_one_depth(settings, depth) for depth in COMPARED_DEPTHS)),
         },
+        under="curve",
         readouts={
             "Leaves": str(tree.n_leaves),
             "Training SSE": error_text(training * settings.size),
@@ -122,11 +124,11 @@ def _fit(settings: Settings, focus: int | None) -> Picture:
         )
         layers += [
             line.misses(rows, predicted, label="residual"),
+            line.dots(rows, colour=colour, opacity=0.8),
             line.true_pattern(settings.data, settings.noise),
-            line.dots(rows, colour=colour),
             line.staircase(*steps, label="the tree"),
         ]
-    return chart(title, description, X_AXIS._replace(label=""), y, layers, aspect=1.75, grid=False)
+    return line.over_x(title, description, y, layers, aspect=1.65, least_height=240)
 
 
 def _one_depth(settings: Settings, depth: int) -> Picture:

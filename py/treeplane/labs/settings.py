@@ -72,7 +72,8 @@ class Slider(Setting):
 
     @property
     def control(self) -> dict[str, Any]:
-        return {"kind": "slider", "options": [(str(v), f"{v:,}{self.unit}") for v in self.values]}
+        options = [(str(v), f"{v:,}{self.unit}".replace("-", "−")) for v in self.values]
+        return {"kind": "slider", "options": options}
 
 
 @dataclass(frozen=True)

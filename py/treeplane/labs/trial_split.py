@@ -8,8 +8,8 @@ from treeplane.engine import Tree, score_cuts
 from treeplane.labs import on_the_line as line
 from treeplane.labs.curves import Rows
 from treeplane.labs.datasets import Array
-from treeplane.labs.on_the_line import X_AXIS, error_text
-from treeplane.pictures import Axis, Handle, Picture, chart, count, marks, number
+from treeplane.labs.on_the_line import error_text
+from treeplane.pictures import Axis, Handle, Picture, count, marks, number
 from treeplane.pictures.marks import Mark
 
 COLOUR = "class-0"
@@ -82,14 +82,15 @@ class TrialSplit(NamedTuple):
             stops=self.thresholds.tolist(),
             text=f"x ≤ {number(self.threshold, 4)}, SSE {error_text(self.error)}",
         )
-        return chart(
+        return line.over_x(
             f"SSE of every possible split of {where}",
             f"{count(len(self.errors), 'split')} can be made. The lowest SSE is "
             f"{error_text(self.errors[best])}, at {number(self.thresholds[best], 4)}.",
-            X_AXIS,
             y,
             layers,
             aspect=2.9,
+            least_height=145,
+            grid=True,
             handle=handle,
         )
 

@@ -16,7 +16,7 @@ class Axis(NamedTuple):
     high: float
     ticks: Sequence[tuple[float, str]] | None = None  # None chooses round numbers
     log: bool = False
-    letters: int = 4  # the least room for a y axis's numbers
+    letters: int = 4  # room for a y axis's numbers; charts with the same room line up
 
     @classmethod
     def around(cls, label: str, values: ArrayLike, margin: float = 0.05) -> "Axis":
@@ -70,6 +70,7 @@ def chart(
     marks: Iterable[Mark],
     *,
     aspect: float = 1.6,
+    least_height: int = 0,
     grid: bool = True,
     caption: str = "",
     ramp: dict[str, object] | None = None,
@@ -84,6 +85,7 @@ def chart(
         "x": x._asdict(),
         "y": y._asdict(),
         "aspect": aspect,
+        "leastHeight": least_height,
         "grid": grid,
         "marks": list(marks),
         "ramp": ramp,

@@ -61,7 +61,7 @@ function status({ session }: Parts) {
     <tp-python-status .python=${labPython} @retry=${() => session.ask()}></tp-python-status>
     ${
       progress
-        ? html`<label>${progress.message} <progress value=${progress.fraction}></progress></label>`
+        ? html`<label>${progress.message} <progress value=${progress.fraction ?? nothing}></progress></label>`
         : nothing
     }
   </div>`;
@@ -70,13 +70,13 @@ function status({ session }: Parts) {
 export function drawLab(parts: Parts): TemplateResult {
   const { lab, session, hovered } = parts;
   const { view } = session;
-  const [first, ...more] = Object.entries(view.pictures)
-    .filter(([name]) => !hides(lab, name))
-    .map(
-      ([name, picture]) =>
-        html`<tp-picture data-name=${name} data-kind=${picture.kind} .picture=${picture}
-          .hovered=${hovered}></tp-picture>`,
-    );
+  const draw = (name: string) =>
+    html`<tp-picture data-name=${name} data-kind=${view.pictures[name].kind}
+      .picture=${view.pictures[name]} .hovered=${hovered}></tp-picture>`;
+  const names = Object.keys(view.pictures).filter((name) => !hides(lab, name));
+  const isFirst = (name: string) => name === names[0] || name === view.under;
+  const first = names.filter(isFirst).map(draw);
+  const more = names.filter((name) => !isFirst(name)).map(draw);
   const second = more.splice(0, view.beside);
   const story = hides(lab, "story") ? [] : view.story;
   const challenges = lab.challenges.length
@@ -86,7 +86,7 @@ export function drawLab(parts: Parts): TemplateResult {
   return html`
     <div role="alert">${session.notices.map((text) => html`<p class="tp-notice">${text}</p>`)}</div>
     <div class="tp-stage">
-      ${area("first", [first, status(parts)])} ${lead} ${readouts(parts)}
+      ${area("first", [...first, status(parts)])} ${lead} ${readouts(parts)}
       ${area(
         "story",
         story.map((line) => html`<p>${line}</p>`),

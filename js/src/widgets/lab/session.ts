@@ -8,7 +8,7 @@ export class Session {
   /** Whether the view is behind the settings. */
   owing = false;
   notices: string[] = [];
-  progress: { fraction: number; message: string } | null = null;
+  progress: { fraction: number | null; message: string } | null = null;
   private asking = false;
 
   constructor(

@@ -37,6 +37,7 @@ export interface View {
   steps: Steps | null;
   unused: string[];
   beside: number;
+  under: string;
   settings: Settings;
   faults: Record<string, string>;
   holding: string[];
