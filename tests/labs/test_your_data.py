@@ -146,10 +146,11 @@ def test_where_no_tree_can_grow_the_cause_is_named(choices, cause):
     assert cause in Visit(pets(), **choices).view["pictures"]["plane"]["lines"][0]
 
 
-def test_a_refused_file_is_named_with_the_cause():
-    assert Visit(b"%PDF-1.7").view.startswith(
-        "Could not read “mine.csv”. This file looks like a PDF"
-    )
+@pytest.mark.parametrize(("content", "cause"), [(b"%PDF", "a PDF"), ("x\n1\n2", "one column")])
+def test_a_refused_file_is_named_with_the_cause(content, cause):
+    refusal = Visit(content).view
+    assert refusal.startswith("Could not read “mine.csv”.")
+    assert cause in refusal
 
 
 @pytest.mark.parametrize("file", [*SAMPLES, "mine.csv"])

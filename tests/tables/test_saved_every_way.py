@@ -37,6 +37,7 @@ WAYS = {
     "tabs": saved("\t"),
     "bars": saved("|"),
     "spaces": saved(" ", missing="?"),
+    "lined up": saved("\t", missing="?").expandtabs(14),
     "semicolons": saved(";"),
     "a named separator": "sep=;\n" + saved(";"),
     "decimal commas": saved(";", lambda n: str(n).replace(".", ",")),

@@ -34,7 +34,7 @@ class LateFinder:
             raise ImportError(message, name=name) from None
         self.unpack(sys.modules["pyodide.ffi"].to_js(content))
         del self.waiting[pack]
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()  # invalidate_caches() would import from the largest pack
         return importlib.machinery.PathFinder.find_spec(name, path)
 
 

@@ -1,5 +1,6 @@
 """Give each column its kind: number, date or text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from treeplane.tables.words import read_words
 Column = tuple[NDArray[Any], list[str]]  # values, and notes on them
 MOST_STRAYS = 0.1  # the share of a column of numbers or dates that may be something else
 LARGEST_EXACT = 2**53
+PADDED_CODE = re.compile(r"0\d{2,}")
 
 
 @dataclass
@@ -106,7 +108,7 @@ def _read_column(
         long = cells[np.abs(values) >= LARGEST_EXACT]
         if not chosen and len(long) and "".join(long).isdecimal():
             return _as_text(cells, f"{quoted(long[0])} has more digits than a number can keep")
-        notes += _suspect_codes(values)
+        notes += _suspect_codes(values, sample)
     return values, notes
 
 
@@ -131,7 +133,9 @@ def _as_text(cells: Cells, reason: str) -> Column:
     return values, [f"read as text, because {reason}", *notes]
 
 
-def _suspect_codes(values: NDArray[np.float64]) -> list[str]:
+def _suspect_codes(values: NDArray[np.float64], sample: list[str]) -> list[str]:
+    if code := next(filter(PADDED_CODE.fullmatch, sample), None):
+        return [f"read {quoted(code)} as a number. If these are codes, set the kind to text"]
     negative = values[values < 0]
     if len(negative) and negative[0] in (-99, -999, -9999) and (negative == negative[0]).all():
         return [f"kept {negative[0]:g} as a number. If it stands for missing, empty those cells"]

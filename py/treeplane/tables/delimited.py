@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # The few accents of a table cannot tell the old regional encodings apart, so those are chosen.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 SEPARATORS = "\t;|, "  # the earlier wins a tie: commas and spaces turn up inside cells too
+ALIGNED = "  "  # columns lined up with spaces, whose cells may hold single ones
 SAMPLE_CHARACTERS = 200_000
 SAMPLE_ROWS = 200
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -34,6 +35,8 @@ def read_delimited(data: bytes, encoding: str | None) -> Grid:
     if hint:
         lines[0] = "\n"
     separator = hint[1] if hint and hint[1] != '"' else _find_separator(lines)
+    if separator == ALIGNED:
+        lines, separator = _with_tabs(lines), "\t"
     check_shape(len(lines), 0, 0 if separator == " " else text.count(separator) + len(lines))
 
     reader, rows, ends = _reader(lines, separator), [], [0]
@@ -91,8 +94,13 @@ def _find_separator(lines: list[str]) -> str:
             break
     sample = [line for line in sample if not line.startswith("# ")] or sample
     scores = {separator: _evenness(sample, separator) for separator in SEPARATORS}
+    scores[ALIGNED] = _evenness(_with_tabs(sample), "\t")
     best = max(scores, key=scores.__getitem__)
     return best if scores[best][0] else "\t"
+
+
+def _with_tabs(lines: list[str]) -> list[str]:
+    return [re.sub(" {2,}", "\t", line.strip(" \n")) + "\n" for line in lines]
 
 
 def _evenness(lines: list[str], separator: str) -> tuple[float, bool]:

@@ -69,6 +69,12 @@ def _names_columns(rows: list[Row], index: int) -> bool:
     return 3 * verdicts["word"] + verdicts["new"] >= verdicts["usual"]
 
 
+def could_be_data(rows: list[Row], index: int) -> bool:
+    """Whether nothing sets a row apart from those below it."""
+    verdicts = _profile_below(rows, index).judge(rows[index])
+    return not verdicts["word"] and not verdicts["new"]
+
+
 def find_top(rows: list[Row]) -> tuple[int, bool]:
     """The table's first row, below any titles, and whether it names the columns."""
     fills = sorted(map(filled, rows[: 2 * MOST_TITLE_ROWS]))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treeplane.tables.cells import is_missing, is_number
-from treeplane.tables.header import Row, filled, find_top, is_units
+from treeplane.tables.header import Row, could_be_data, filled, find_top, is_units
 from treeplane.tables.model import Cells, Grid, Lines, TableError, check_shape
 from treeplane.tables.wording import counted, listed, on_lines, quoted
 
@@ -47,6 +47,8 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
     elif start < len(rows) and is_units(rows, start):
         notes.append(f"Skipped line {lines[start]}, under the names: {_excerpt(rows[start])}.")
         start += 1
+    elif header is None and could_be_data(rows, top):
+        notes.append(f"Took line {lines[top]} as the column names, though it could be data.")
     blank = grid.lines[~used]
     blank = blank[(blank > lines[top]) & (blank < lines[-1])]
     if len(blank):
@@ -102,6 +104,7 @@ def _square(names: Row, rows: list[Row], lines: Lines, notes: list[str]) -> Layo
     commonest = list(compress(rows[:200], lengths[:200] == width))
     if _has_row_names(names, commonest):
         names = ["", *names]
+        notes.append("The rows have one cell more than there are names: took the first as unnamed.")
     needed = len(names) or width
     if names and (lengths == needed).sum() >= (lengths > needed).sum() / 4:
         width = needed
@@ -142,8 +145,8 @@ def _broken_rows(rows: list[Row], lines: Lines, width: int, total: int) -> list[
         f"{quoted(', '.join(row), 90)}"
         for row, line in zip(rows[:MOST_NOTES_OF_A_KIND], lines, strict=False)
     ]
-    if len(rows) > total / 2:
-        raise TableError(f"This is not a table: most lines do not fit together. See {causes[0]}.")
+    if len(rows) > min(total / 2, max(total / 3, 3)):
+        raise TableError(f"This is not a table: many lines do not fit the rest. See {causes[0]}.")
     others = lines[MOST_NOTES_OF_A_KIND:]
     if len(others):
         causes.append(f"{on_lines(others)}, with too few or too many cells as well")

@@ -35,9 +35,10 @@ def read_plain_numbers(cells: list[str]) -> Floats | None:
     """The quick way, for the usual column: None unless Python itself reads every cell."""
     for readable in (cells, map(AS_NAN.get, cells, cells)):
         try:
-            return np.fromiter(map(float, readable), np.float64, len(cells))
+            values = np.fromiter(map(float, readable), np.float64, len(cells))
         except ValueError:
             continue
+        return None if "_" in "".join(cells) else values  # to Python, 1_2 is 12
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from treeplane.labs import progress
 from treeplane.labs.datasets import PENGUINS_CREDIT
 from treeplane.labs.your_data.settings import Settings
-from treeplane.tables import Grid, Table, make_table, read_grid
+from treeplane.tables import Grid, Table, TableError, make_table, read_grid
 
 
 class Sample(NamedTuple):
@@ -85,4 +85,10 @@ def _grid(upload: str, file: str, sheet: str, encoding: str) -> Grid:
 @lru_cache(maxsize=1)
 def _table(grid: Grid, kinds: Any, header: Any, day_first: Any, decimal: Any) -> Table:
     progress.report(0.6, "Working out the columns")
-    return make_table(grid, header=header, kinds=dict(kinds), day_first=day_first, decimal=decimal)
+    table = make_table(grid, header=header, kinds=dict(kinds), day_first=day_first, decimal=decimal)
+    if len(table.columns) < 2:
+        raise TableError(
+            "It has only one column, and a tree needs another to ask about. Put a comma, a "
+            "semicolon or a tab between the cells of each row."
+        )
+    return table
