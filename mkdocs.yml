@@ -63,6 +63,15 @@ nav:
           - labs/forests.md
           - lessons/boosting.md
           - labs/boosting.md
+      - Write your own tree:
+          - write/gini.md
+          - write/entropy.md
+          - write/gain.md
+          - write/best-split.md
+          - write/grow.md
+          - write/predict.md
+          - write/regression.md
+          - write/fast.md
       - On your own:
           - labs/your-data.md
           - labs/scratchpad.md

@@ -10,13 +10,14 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from mkdocs.exceptions import PluginError
 
-from treeplane.site import code_fence, lab_fence, your_data_fence
+from treeplane.site import code_fence, exercise_fence, lab_fence, your_data_fence
 from treeplane.site.authoring import AuthorError, Page
 from treeplane.site.fences import Fence, fences
 from treeplane.site.glossary import Glossary
 
 # The words that open a fence -> render(source, options, page), which returns HTML.
 FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
+    "exercise": exercise_fence.render,
     "lab": lab_fence.render,
     "your-data": your_data_fence.render,
     "python run": code_fence.render,

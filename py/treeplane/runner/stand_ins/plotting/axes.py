@@ -30,9 +30,9 @@ class Axes(Frame):
             if len(xs) != len(ys) or max(xs.ndim, ys.ndim) > 2:
                 raise ValueError(f"x and y must match, but have shapes {xs.shape} and {ys.shape}.")
             columns = np.broadcast_arrays(np.atleast_2d(xs.T), np.atleast_2d(ys.T))
-            for index, pair in enumerate(zip(*columns, strict=True)):
+            for index, (across, up) in enumerate(zip(*columns, strict=True)):
                 name = label[index] if np.ndim(label) else label
-                drawn.append(self._add(curve(*pair, self._look("plot", style, form)), name))
+                drawn.append(self._add(curve(across, up, self._look("plot", style, form)), name))
         return drawn
 
     def step(self, x: Any, y: Any, *form: str, where: str = "pre", **style: Any) -> list[Series]:
@@ -42,7 +42,7 @@ class Axes(Frame):
         turns = {"pre": xs[:-1], "post": xs[1:], "mid": (xs[:-1] + xs[1:]) / 2}[where]
         stairs = np.concatenate([xs[:1], turns.repeat(2), xs[-1:]]), ys.repeat(2)
         label = style.pop("label", None)
-        look = self._look("plot", style, *form)
+        look = self._look("plot", style, "".join(form))
         series = curve(*stairs, look)
         if look.shape:  # on the data, not on every corner
             series.marks[-1] = curve(xs, ys, look).marks[-1]

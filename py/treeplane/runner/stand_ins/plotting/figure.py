@@ -49,7 +49,7 @@ class Figure(Partial):
         rows, columns, index = numbers
         if rows * columns > MOST_PLOTS:
             raise ValueError(f"A figure can hold {MOST_PLOTS} plots, not {rows * columns}.")
-        self._plots[rows, columns, index] = self._plots.pop((rows, columns, index), None) or Axes()
+        self._plots[rows, columns, index] = self._plots.pop((rows, columns, index), Axes())
         return self.gca()
 
     def subplots(
@@ -66,7 +66,7 @@ class Figure(Partial):
         plots = [self.add_subplot(nrows, ncols, index + 1) for index in range(nrows * ncols)]
         grid = np.array(plots, dtype=object).reshape(nrows, ncols)
         for name, share in (("_x", sharex), ("_y", sharey)):
-            groups = {"all": [plots], "row": grid, "col": grid.T, "none": []}
+            groups: dict[str, Any] = {"all": [plots], "row": grid, "col": grid.T, "none": []}
             for group in groups[{True: "all", False: "none"}.get(share, share)]:
                 for plot in group:
                     setattr(plot, name, getattr(group[0], name))

@@ -1,0 +1,79 @@
+import { html, nothing, render } from "lit";
+import { store } from "../../runtime/store";
+import type { CodeBlock } from "../code/code";
+import "../code/code";
+import type { Verdict } from "./verdict";
+import "./verdict";
+
+/** The parts of runner/grading/exercise.py's Exercise that the page reads. */
+interface Exercise {
+  id: string;
+  before: string[];
+  solution: string;
+}
+
+// Python stops most endless loops itself, and sooner. This is for those that it cannot.
+const SECONDS = 30;
+
+const progressId = ({ id }: Exercise) => `exercise/${id}`;
+/** Kept apart from the edit, so that later tinkering cannot break the exercises that follow. */
+const answerId = ({ id }: Exercise) => `exercise/${id}/passed`;
+
+/** Gives the code block inside it a Check button. The hints and the solution are plain HTML. */
+class ExerciseBlock extends HTMLElement {
+  private request!: { exercise: Exercise; uses: Exercise[] };
+  private block!: CodeBlock;
+  private solved?: boolean;
+
+  connectedCallback() {
+    this.request = JSON.parse(this.dataset.request as string);
+    this.block = this.querySelector("tp-code") as CodeBlock;
+    customElements.upgrade(this.block);
+    this.block.setup = this.request.exercise.before;
+    render(
+      html`<button class="tp-button" @click=${this.takeSolution}>Put it in the editor</button>`,
+      this.querySelector(".tp-solution") as HTMLElement,
+    );
+    store.addEventListener("change", this.showActions);
+    this.showActions();
+  }
+
+  disconnectedCallback() {
+    store.removeEventListener("change", this.showActions);
+  }
+
+  private showActions = () => {
+    const solved = !!store.get("progress", progressId(this.request.exercise));
+    if (solved === this.solved) return;
+    this.solved = solved;
+    this.block.actions = html`<button class="tp-button tp-primary" @click=${this.check}
+      >${solved ? html`<span aria-hidden="true">✓</span>` : nothing}Check</button
+      >${solved ? html`<span class="tp-hidden">You have passed this exercise.</span>` : nothing}`;
+  };
+
+  private check = () => {
+    const answers = this.request.uses.flatMap((used) => {
+      const saved = store.get("edit", answerId(used));
+      return saved ? [[used.id, saved.text]] : [];
+    });
+    const request = { ...this.request, passed: Object.fromEntries(answers) };
+    const options = { seconds: SECONDS, listen: this.record };
+    void this.block.perform("treeplane.runner.grading.check", request, options);
+  };
+
+  private record = ({ kind, source }: Verdict) => {
+    if (kind !== "verdict" || source === undefined) return;
+    const { exercise } = this.request;
+    store.set("progress", progressId(exercise), true);
+    if (source !== exercise.solution) {
+      store.set("edit", answerId(exercise), { text: source, original: exercise.solution });
+    }
+  };
+
+  private takeSolution = () => {
+    this.block.replace(this.request.exercise.solution);
+    this.block.scrollIntoView({ block: "nearest" });
+  };
+}
+
+customElements.define("tp-exercise", ExerciseBlock);

@@ -1,0 +1,40 @@
+import { html, nothing } from "lit";
+import { Widget } from "../base";
+import { withCode } from "../code/output";
+
+/** What treeplane.runner.grading says of an answer. Backticks mark code. */
+export interface Verdict {
+  kind: "verdict";
+  passed: boolean;
+  summary: string;
+  inputs: [name: string, text: string][];
+  /** No text stands for an error, which follows in the output. */
+  answers: [label: string, text: string | null][];
+  fault: string | null;
+  hint: string | null;
+  /** The code that passed. */
+  source?: string;
+}
+
+class VerdictView extends Widget {
+  static override properties = { verdict: { attribute: false } };
+  declare verdict: Verdict;
+
+  override render() {
+    const { passed, summary, inputs, answers, fault, hint } = this.verdict;
+    const fact = (label: unknown, text: string | null) => html`<div><dt>${label}</dt>
+      <dd>${text === null ? "No answer: see the error below." : html`<pre>${text}</pre>`}</dd></div>`;
+    const facts = html`<dl>
+      ${inputs.map(([name, text]) => fact(html`<code>${name}</code>`, text))}
+      ${answers.map(([label, text]) => fact(label, text))}
+    </dl>`;
+    return html`<div class="tp-verdict" ?data-passed=${passed}>
+      <p><strong>${passed ? "Passed." : "Not yet."}</strong> ${withCode(summary)}</p>
+      ${answers.length ? facts : nothing}
+      ${fault ? html`<p>${withCode(fault)}</p>` : nothing}
+      ${hint ? html`<p class="tp-advice"><strong>Hint.</strong> ${withCode(hint)}</p>` : nothing}
+    </div>`;
+  }
+}
+
+customElements.define("tp-verdict", VerdictView);

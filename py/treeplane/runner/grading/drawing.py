@@ -1,0 +1,83 @@
+"""Runs an exercise's picture on the learner's own functions, the earlier ones included."""
+
+from contextlib import suppress
+from typing import Any
+
+from treeplane.runner.display import display
+from treeplane.runner.grading.attempt import Attempt, Function
+from treeplane.runner.grading.exercise import Exercise, Names, Standard, prepare
+from treeplane.runner.session import Session
+from treeplane.runner.stand_ins.plotting import open_figures
+
+
+def draw(
+    request: dict[str, Any], function: Function, given: Names, standard: Standard, session: Session
+) -> None:
+    """`given` is what the learner's names held before their code ran."""
+    exercise: Exercise = request["exercise"]
+    if not exercise["picture"]:
+        return
+    with session.output.muted():
+        earlier, own = _earlier_functions(request, session)
+        for name, theirs in earlier.items():
+            if session.names.get(name) is given[name]:
+                session.names[name] = theirs
+    functions = {**earlier, exercise["function"]: function}
+    names = standard.names | {name: _quiet(each, session) for name, each in functions.items()}
+    picture = session.execute(exercise["picture"], earlier=True, names=names)
+    if isinstance(picture, dict) and "kind" in picture:
+        session.output.show(picture)
+    else:
+        display(picture, session.output)
+    open_figures.show_all()
+    own += [exercise["function"]] * (request["source"] != exercise["solution"])
+    if earlier and own:
+        session.output.note(_credit(own, [*functions]))
+
+
+def _earlier_functions(request: dict[str, Any], session: Session) -> tuple[Names, list[str]]:
+    """The learner's or else ours, each built on those before it; and which are the learner's."""
+    names = prepare({}, request["exercise"], session)
+    functions, own = {}, []
+    for exercise in request["uses"]:
+        name, solution = exercise["function"], exercise["solution"]
+        source = request["passed"].get(exercise["id"], solution)
+        if source != solution and (theirs := _if_right(source, exercise, names, session)):
+            functions[name] = theirs
+            own.append(name)
+        else:
+            functions[name] = _defined(solution, name, names, session)
+        names[name] = functions[name]
+    return functions, own
+
+
+def _if_right(source: str, exercise: Exercise, names: Names, session: Session) -> Function | None:
+    """The author may have changed the exercise since this passed it."""
+    standard = Standard(exercise, session)
+    with suppress(Exception):
+        function = _defined(source, exercise["function"], names, session)
+        attempt = Attempt.best(function, standard.cases()[::4], standard)
+        return None if attempt.failure else attempt.function
+    return None
+
+
+def _defined(source: str, name: str, names: Names, session: Session) -> Function:
+    """Runs in a copy of `names`, so that only the function comes out."""
+    copy = dict(names)
+    session.execute(source, earlier=True, names=copy)
+    function: Function = copy[name]
+    return function
+
+
+def _quiet(function: Function, session: Session) -> Function:
+    """A picture makes thousands of calls, and a print left in the code would bury it."""
+    return session.output.muted()(function)
+
+
+def _credit(own: list[str], used: list[str]) -> str:
+    def listed(names: list[str]) -> str:
+        *others, last = (f"`{name}`" for name in names)
+        return f"{', '.join(others)} and {last}" if others else last
+
+    ours = [name for name in used if name not in own]
+    return f"Drawn by your own {listed(own)}" + (f", with our {listed(ours)}." if ours else ".")

@@ -1,0 +1,147 @@
+"""The engine's answers, and judges that accept every other right one, for checks to import.
+
+Here a split is (column, threshold), and a tree is a dictionary: {"answer": ...} for a leaf, or
+{"column": ..., "threshold": ..., "yes": tree, "no": tree}.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from numbers import Real
+from typing import Any
+
+from numpy.random import RandomState
+
+from treeplane.engine import DecisionTreeClassifier, DecisionTreeRegressor, impurity, score_cuts
+from treeplane.pictures import number
+from treeplane.runner.grading.answers import same
+
+Rows = Sequence[Sequence[float]]
+Labels = Sequence[Any]
+
+FOR_NUMBERS = "squared_error"
+TIE = 1e-9  # as a share of the impurity
+QUESTION_KEYS = {"column", "threshold", "yes", "no"}
+
+
+def random_table(random: RandomState, rows: int) -> tuple[Any, Any]:
+    """X and y, in small whole numbers, so that values repeat and splits tie."""
+    X = random.randint(1, 4 + rows // 2, (rows, random.choice([1, 2, 2, 3])))
+    return X, random.randint(0, random.choice([2, 2, 3]), rows)
+
+
+def random_numbers(random: RandomState, rows: int) -> tuple[Any, Any]:
+    """One feature x, and numbers y to predict from it."""
+    return random.randint(1, 5 + rows, rows), random.randint(0, 10, rows)
+
+
+def engine_gain(x: Sequence[float], y: Labels, threshold: float, criterion: str = "gini") -> float:
+    sides = (
+        [label for value, label in zip(x, y, strict=True) if (value <= threshold) == yes]
+        for yes in (True, False)
+    )
+    after = sum(len(side) / len(y) * _impurity(tuple(side), criterion) for side in sides)
+    return _impurity(tuple(y), criterion) - after
+
+
+def engine_model(X: Rows, y: Labels, depth: int, criterion: str = "gini") -> Any:
+    kind = DecisionTreeRegressor if criterion == FOR_NUMBERS else DecisionTreeClassifier
+    model = kind(criterion=criterion, max_depth=max(depth, 1)).fit(X, y)
+    model.tree_ = model.tree_.cut(depth)
+    return model
+
+
+def engine_split(X: Rows, y: Labels, criterion: str = "gini") -> tuple[int, float] | None:
+    root = as_dictionary(engine_model(X, y, 1, criterion))
+    return None if "answer" in root else (root["column"], root["threshold"])
+
+
+def engine_cut(x: Sequence[float], y: Labels) -> float | None:
+    """A cut is the threshold of a split, where there is one feature and y holds numbers."""
+    split = engine_split([[value] for value in x], y, FOR_NUMBERS)
+    return split[1] if split else None
+
+
+def as_dictionary(model: Any, node: int = 0) -> dict[str, Any]:
+    tree = model.tree_
+    if tree.feature[node] < 0:
+        value = tree.value[node, 0]
+        answer = model.classes_[value.argmax()] if hasattr(model, "classes_") else value[0]
+        return {"answer": answer.item()}
+    return {
+        "column": int(tree.feature[node]),
+        "threshold": float(tree.threshold[node]),
+        "yes": as_dictionary(model, tree.children_left[node]),
+        "no": as_dictionary(model, tree.children_right[node]),
+    }
+
+
+def judge_split(split: Any, X: Rows, y: Labels, criterion: str = "gini") -> None:
+    """Any best split will do, at any threshold that makes it. So will None, where none gains."""
+    gain = 0.0
+    if split is not None:
+        column, threshold = split
+        assert isinstance(column, int) and 0 <= column < len(X[0]), (
+            f"There is no column {column!r}."
+        )
+        assert isinstance(threshold, Real), f"A threshold must be a number, not {threshold!r}."
+        x = [row[column] for row in X]
+        assert min(x) <= float(threshold) < max(x), "Your split leaves one side empty."
+        gain = engine_gain(x, y, float(threshold), criterion)
+    best = max(_best_gain(x, tuple(y), criterion) for x in zip(*X, strict=True))
+    lowers, scale = ("lowers the SSE by", len(y)) if criterion == FOR_NUMBERS else ("gains", 1)
+    yours, theirs = (number(round(scale * each, 12)) for each in (gain, best))
+    assert gain >= best - TIE * _impurity(tuple(y), criterion), (
+        f"Your answer {lowers} {yours}, but the best split {lowers} {theirs}."
+    )
+
+
+def judge_cut(cut: Any, x: Sequence[float], y: Labels) -> None:
+    judge_split(None if cut is None else (0, cut), [[value] for value in x], y, FOR_NUMBERS)
+
+
+def judge_tree(
+    tree: Any, X: Rows, y: Labels, depth: int, criterion: str = "gini", path: tuple[str, ...] = ()
+) -> None:
+    """Each question must be a best split of its own rows, and each leaf a right answer for them."""
+    try:
+        _judge_node(tree, X, y, depth, criterion)
+    except AssertionError as error:
+        where = (
+            "After " + ", then ".join(f"“{answer}”" for answer in path) if path else "At the root"
+        )
+        raise AssertionError(f"{where}: {str(error)[0].lower()}{str(error)[1:]}") from None
+    if "answer" not in tree:
+        for side, yes in (("yes", True), ("no", False)):
+            rows = [
+                i for i, row in enumerate(X) if (row[tree["column"]] <= tree["threshold"]) == yes
+            ]
+            part = [X[i] for i in rows], [y[i] for i in rows]
+            judge_tree(tree[side], *part, depth - 1, criterion, (*path, side))
+
+
+def _judge_node(node: Any, X: Rows, y: Labels, depth: int, criterion: str) -> None:
+    assert isinstance(node, dict) and ("answer" in node or node.keys() >= QUESTION_KEYS), (
+        'A node must be a dictionary, with "answer", or with "column", "threshold", "yes" and "no".'
+    )
+    if "answer" not in node:
+        assert depth > 0, "The depth is used up, so this must be a leaf."
+        judge_split((node["column"], node["threshold"]), X, y, criterion)
+        return
+    if depth > 0:
+        judge_split(None, X, y, criterion)
+    if criterion == FOR_NUMBERS:
+        mean = sum(y) / len(y)
+        assert same(node["answer"], mean), f"The leaf holds {y}, so its answer is {number(mean)}."
+    else:
+        most = max(map(y.count, y))
+        assert y.count(node["answer"]) == most, f"The leaf must answer the commonest label of {y}."
+
+
+# A check meets the same few small boxes again and again.
+_impurity = lru_cache(maxsize=4096)(impurity)
+
+
+@lru_cache(maxsize=4096)
+def _best_gain(x: tuple[float, ...], y: tuple[Any, ...], criterion: str) -> float:
+    before = _impurity(y, criterion)
+    return before - float(score_cuts(x, y, criterion)[1].min(initial=before))

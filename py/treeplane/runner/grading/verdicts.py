@@ -1,0 +1,56 @@
+"""What Check says. js/src/widgets/exercise/verdict.ts draws it; backticks mark code."""
+
+import inspect
+from typing import Any
+
+from treeplane.runner.grading.answers import as_text
+from treeplane.runner.grading.attempt import Outcome
+from treeplane.runner.grading.exercise import Standard
+
+Verdict = dict[str, Any]
+
+
+def passed(name: str, cases: int) -> Verdict:
+    return _verdict(f"Your `{name}` gave a right answer on all {cases} inputs.", passed=True)
+
+
+def did_not_run() -> Verdict:
+    return _verdict("Your code stopped before Check could try it.")
+
+
+def only_the_function_works(name: str) -> Verdict:
+    return _verdict(
+        f"Your `{name}` is right, but a line outside it fails. Mend or delete that line."
+    )
+
+
+def unfit(function: Any, name: str, parameters: list[str]) -> Verdict | None:
+    """For code that has no function to try."""
+    advice = f"Start it with `def {name}({', '.join(parameters)}):`."
+    if not callable(function):
+        return _verdict(f"Check looks for a function called `{name}`, and found none.", hint=advice)
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        return _verdict(f"Your `{name}` does not take the inputs that Check gives it.", hint=advice)
+    return None
+
+
+def failed(failure: Outcome, hint: str | None, standard: Standard) -> Verdict:
+    inputs = zip(standard.parameters, failure.inputs, strict=True)
+    wanted = "A right answer" if standard.has_many_answers else "Expected"
+    return _verdict(
+        "This is the smallest input that Check found it going wrong on.",
+        inputs=[(name, as_text(value)) for name, value in inputs],
+        answers=[
+            (wanted, as_text(standard.expected(failure.inputs))),
+            ("Yours", None if failure.error else as_text(failure.answer)),
+        ],
+        fault=failure.fault,
+        hint=hint,
+    )
+
+
+def _verdict(summary: str, **details: Any) -> Verdict:
+    empty = {"passed": False, "inputs": [], "answers": [], "fault": None, "hint": None}
+    return {"summary": summary, **empty, **details}

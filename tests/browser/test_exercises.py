@@ -1,0 +1,115 @@
+"""The exercises under write/, worked as a learner would work them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.code_block import Block
+from tests.runner.grading import answers
+from tests.runner.grading.checking import COURSE, sections_of
+
+
+class Exercise(Block):
+    def __init__(self, page, index=0):
+        super().__init__(page, index)
+        self.verdict = self.output.locator(".tp-verdict")
+        self.help = self.element.locator("+ .tp-help")
+
+    def check(self, source=None):
+        if source is not None:
+            self.write(source)
+        self.button("Check").click()
+        expect(self.element).to_have_attribute("aria-busy", "false")
+
+
+def go_on(page, title):
+    page.get_by_role("link", name=f"Next: {title}").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    return Exercise(page)
+
+
+def test_a_learner_goes_from_the_starter_to_a_plane_drawn_by_their_own_code(visit):
+    page = visit("write/gain/")
+    gain = Exercise(page)
+    gain.check()
+    expect(gain.verdict).to_contain_text("Does it return an answer?")
+
+    gain.check(answers.GAIN_BY_ARRAYS.replace("<=", "<") + "    # <b>")
+    expect(gain.verdict.get_by_role("definition")).to_have_text(
+        ["[1, 2]", "[0, 1]", "1", "0.5", "0.0"]
+    )
+    expect(gain.verdict).to_contain_text("Use <=, not <.")
+    gain.check("def gain(x, y, threshold):\n    print('<i>a</i>')\n    return '<b>b</b>'")
+    expect(gain.verdict).to_contain_text("'<b>b</b>'")
+    expect(gain.printed).to_have_text("<i>a</i>")
+
+    gain.check(answers.GAIN_BY_ARRAYS)
+    expect(gain.verdict).to_contain_text("Passed.")
+    expect(gain.output.locator("[role=img]")).to_have_accessible_name(
+        "Your curve lies exactly on the engine's."
+    )
+    gain.run("print(gini([0, 1]))")  # spoils the edit, but not the answer that passed
+    expect(gain.output).to_have_text("0.5")
+
+    go_on(page, "Find the best split").check(answers.EAGER_SPLIT)
+    grow = go_on(page, "Grow the tree")
+    grow.check(answers.GROW_BY_ARRAYS)
+    expect(grow.output).to_contain_text("by your own gain, best_split and grow, with our gini.")
+    expect(grow.output.locator("[role=img]")).to_have_count(2)
+    expect(grow.output.locator(".tp-caption")).to_contain_text("They differ on")
+
+    page.reload()
+    expect(page.get_by_text("You have passed this exercise.")).to_be_attached()
+    grow.expect_text(answers.GROW_BY_ARRAYS)
+
+
+def test_hints_come_one_at_a_time_and_the_solution_can_be_taken_back_by_keyboard(visit):
+    page = visit("write/gini/")
+    gini = Exercise(page)
+    gini.write("mine = 1")
+    summaries = gini.help.locator("summary:visible")
+    expect(summaries).to_have_text(["Hint 1 of 3", "Solution"])
+    summaries.first.press("Enter")
+    expect(summaries).to_have_text(["Hint 1 of 3", "Hint 2 of 3", "Solution"])
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    gini.expect_text(sections_of("gini").text("solution"))
+    gini.button("Restore my edit").press("Enter")
+    gini.expect_text("mine = 1")
+
+
+def test_code_that_hangs_is_stopped_and_the_next_check_works(visit):
+    page = visit("write/gini/")
+    gini = Exercise(page)
+    gini.check("def gini(y):\n    while True: pass")
+    expect(gini.output).to_contain_text("still running after 2 seconds, so it was stopped")
+    expect(gini.wrong_line).to_contain_text("while True")
+    gini.check("def gini(y):\n    return gini(y)")
+    expect(gini.output).to_contain_text("RecursionError")
+
+    # Python cannot stop a loop inside a built-in function, so the page's own clock does.
+    page.clock.install()
+    gini.write("import itertools\ndef gini(y):\n    return sum(itertools.count())")
+    gini.button("Check").click()
+    page.clock.fast_forward(31_000)
+    expect(gini.output).to_contain_text("Stopped after 30 seconds")
+
+    # The names that the check itself uses are not the learner's to break.
+    gini.check(answers.GINI_BY_ARRAYS + "examples = expected = random_input = None")
+    expect(gini.verdict).to_contain_text("Passed.")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("path", sorted({written.path for written in COURSE.values()}))
+def test_every_block_runs_and_every_solution_passes_in_the_browser(visit, path):
+    page = visit(path.replace(".md", "/"))
+    for index in range(page.locator("tp-code").count()):
+        block = Exercise(page, index)
+        if block.help.count():
+            block.help.get_by_text("Solution").click()
+            block.help.get_by_role("button", name="Put it in the editor").click()
+            block.check()
+            expect(block.verdict).to_contain_text("Passed.")
+        else:
+            block.run()
+            expect(block.output).not_to_be_empty()
+        expect(block.output.locator(".tp-failure")).to_have_count(0)

@@ -1,0 +1,146 @@
+"""How Check treats any exercise."""
+
+import pytest
+
+from tests.runner.grading.answers import GAIN_BY_ARRAYS, GINI_BY_ARRAYS
+from tests.runner.grading.checking import checked
+from treeplane.runner.grading import patience
+
+SCALING = {
+    "id": "scale",
+    "function": "scale",
+    "before": ["import random\nfactors = [random.randint(2, 10**6)]"],
+    "solution": "def scale(x):\n    return [factors[0] * each for each in x]",
+    "check": "examples = [[1, 2], factors]\nexpected = lambda x: [factors[0] * it for it in x]",
+    "mistakes": [],
+    "picture": "",
+}
+RIGHT_SCALE = "k = factors[0]\nscale = lambda x: tuple(k * each for each in x)\n"
+
+
+def scaled(source, **changes):
+    return checked({"exercise": SCALING | changes, "uses": []}, source, draw=True)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(patience, "SECONDS", 0.1)
+
+
+def test_a_failure_shows_the_smallest_input_what_was_expected_and_what_came_back():
+    verdict = checked("gain", GAIN_BY_ARRAYS.replace("<=", "<"))["verdict"]
+    assert verdict["inputs"] == [["x", "[1, 2]"], ["y", "[0, 1]"], ["threshold", "1"]]
+    assert verdict["answers"] == [["Expected", "0.5"], ["Yours", "0.0"]]
+
+
+def test_a_fault_that_only_larger_inputs_meet_is_found():
+    source = GINI_BY_ARRAYS.replace("def gini(y):", "def gini(y):\n    y = y[:10]")
+    [(_, labels)] = checked("gini", source)["verdict"]["inputs"]
+    assert len(eval(labels)) == 12
+
+
+def test_code_that_is_just_wrong_is_not_told_of_a_mistake_that_it_did_not_make():
+    for name, source in [
+        ("gini", "def gini(y): return 0.25"),
+        ("gini", "def gini(y): return 1 / 0"),
+        ("entropy", "def entropy(y): return len(y)"),
+        ("gain", "def gain(x, y, threshold): return gini(y)"),
+        ("best-split", "def best_split(X, y): return 'left'"),
+        ("grow", "def grow(X, y, depth): return [1, 2]"),
+    ]:
+        verdict = checked(name, source)["verdict"]
+        assert (verdict["passed"], verdict["hint"]) == (False, None), source
+
+
+def test_the_check_sees_the_set_ups_variables_and_so_does_the_learner():
+    assert scaled(RIGHT_SCALE)["verdict"]["passed"]
+
+
+@pytest.mark.parametrize(
+    "meddling",
+    [
+        "factors[0] = 0",
+        "factors = random = None",
+        "examples = []; expected = scale = scale",
+        "len = 3",
+    ],
+)
+def test_the_learners_names_cannot_break_the_check_or_fool_it(meddling):
+    assert scaled(RIGHT_SCALE + meddling)["verdict"]["passed"]
+    assert not scaled(f"scale = lambda x: [0] * 2\n{meddling}")["verdict"]["passed"]
+
+
+def test_only_what_the_function_prints_on_the_failing_input_is_shown():
+    assert scaled("print('top')\ndef scale(x): print('got', x)")["text"] == "got [1, 2]\n"
+
+
+def test_an_error_comes_with_its_input_and_its_line():
+    said = checked("gini", "def gini(y):\n    return y[5]\nprint(gini([1]))")
+    assert said["verdict"]["inputs"] == [["y", "[]"]]
+    assert said["error"]["line"] == 2
+    assert said["error"]["message"].startswith("IndexError")
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "error"),
+    [
+        ("def scale(x)\n    pass", "stopped before Check could try it", "SyntaxError"),
+        ("def scael(x): pass", "a function called `scale`, and found none", ""),
+        ("def scale(x, y): pass", "does not take the inputs", ""),
+        (RIGHT_SCALE + "scale(oops)", "is right, but a line outside it fails", "NameError"),
+        ("def scale(x): exit(1)", "smallest input", "SystemExit"),
+        ("def scale(x): return scale(x)", "smallest input", "RecursionError"),
+    ],
+)
+def test_code_that_cannot_be_tried_is_told_why(source, words, error):
+    said = scaled(source)
+    assert not said["verdict"]["passed"]
+    assert words in said["verdict"]["summary"]
+    assert said.get("error", {"message": ""})["message"].partition(":")[0] == error
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "map(abs, x)",
+        "'<b>' * 10**6",
+        "{1, 2}",
+        "float('nan')",
+        "[x, np.ones((2, 2))]",
+        "(x.append(x), x)[1]",
+        "[10**400] * 2",
+        "np.array([None, x], object)",
+        "{(1, 2): 3}",
+    ],
+)
+def test_any_odd_answer_gets_a_verdict(answer):
+    verdict = scaled(f"import numpy as np\nscale = lambda x: {answer}")["verdict"]
+    assert not verdict["passed"]
+    assert len(str(verdict)) < 2_000
+
+
+def test_a_loop_that_never_ends_is_stopped_with_the_input_and_the_line(impatient):
+    said = scaled(
+        "def scale(x):\n    while True:\n        try: x = x\n        except Exception: pass"
+    )
+    assert said["verdict"]["inputs"] == [["x", "[1, 2]"]]
+    assert "was stopped" in said["error"]["message"]
+    assert said["error"]["line"] in (2, 3)
+
+
+def test_a_loop_outside_the_function_is_stopped_too(impatient):
+    assert "was stopped" in scaled("while True: pass")["error"]["message"]
+
+
+def test_a_teachers_judge_may_return_false_or_assert_with_a_reason():
+    for body, fault in [("return False", ""), ("assert not answer, 'Too long.'", "Too long.")]:
+        check = f"examples = [[1]]\ndef judge(answer, x): {body}"
+        verdict = scaled(RIGHT_SCALE, check=check)["verdict"]
+        assert (verdict["passed"], verdict["fault"]) == (False, fault)
+
+
+def test_a_teachers_picture_may_use_pyplot_on_the_learners_function():
+    picture = "import matplotlib.pyplot as plt\nplt.plot(scale([1, 2]));"
+    said = scaled("def scale(x): print('noise'); return [7, 7]", picture=picture)
+    assert said["picture"]["picture"]["marks"][0]["y"] == [7, 7]
+    assert said["text"] == "noise\n"

@@ -1,0 +1,87 @@
+"""The exercises under docs/write/."""
+
+import re
+
+import pytest
+
+from tests.runner.grading import answers
+from tests.runner.grading.checking import COURSE, checked, request_of, sections_of
+from treeplane.host import Host
+from treeplane.runner import run
+
+
+def captions(picture):
+    return " ".join(part["caption"] for part in picture.get("pictures", [picture]))
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_the_solution_passes_and_draws_just_what_the_engine_draws(name):
+    sections = sections_of(name)
+    said = checked(name, sections.text("solution"), draw=True)
+    assert said["verdict"]["passed"]
+    assert "error" not in said
+    if sections.text("picture"):
+        assert re.search("agree|exactly|fast_cut .* ms", captions(said["picture"]["picture"]))
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_the_starter_runs_but_fails(name):
+    said = checked(name, sections_of(name).text("starter"), draw=True)
+    assert "Does it `return`" in said["verdict"]["hint"]
+    assert said.keys() == {"verdict", "text"}
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_the_starters_last_line_prints_what_it_says_it_should(name):
+    starter, solution = (sections_of(name).text(part) for part in ("starter", "solution"))
+    calls = starter.rpartition("\n\n\n")[2]
+    said, before = [], [*request_of(name)["exercise"]["before"], solution]
+    assert run({"source": calls, "before": before}, Host(said.append))["ok"]
+    assert calls.partition("should be ")[2] in "".join(message["text"] for message in said)
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_each_listed_mistake_fails_with_its_own_hint(name):
+    mistakes = sections_of(name).mistakes()
+    hints = [checked(name, mistake["source"])["verdict"]["hint"] for mistake in mistakes]
+    assert hints == [mistake["hint"] for mistake in mistakes] != []
+
+
+def test_every_exercise_is_tried_with_other_code_both_right_and_mistaken():
+    assert {it[0] for it in answers.RIGHT} == {it[0] for it in answers.MISTAKEN} == set(COURSE)
+
+
+@pytest.mark.parametrize(("name", "source"), answers.RIGHT, ids=lambda text: text[:10])
+def test_a_differently_written_right_answer_passes(name, source):
+    verdict = checked(name, source)["verdict"]
+    assert verdict["passed"], verdict
+
+
+@pytest.mark.parametrize(("name", "source", "words"), answers.MISTAKEN, ids=lambda text: text[:10])
+def test_a_common_mistake_is_known_however_it_is_written(name, source, words):
+    verdict = checked(name, source)["verdict"]
+    assert words in str(verdict["hint"]), str(verdict)
+
+
+def test_the_learners_own_functions_draw_the_plane_and_what_differs_is_marked():
+    said = checked("predict", answers.PREDICT_BY_RECURSION, answers.OWN_CHAIN, draw=True)
+    yours, engines = said["picture"]["picture"]["pictures"]
+    assert "They differ on" in yours["caption"]
+    for plane in (yours, engines):
+        [patches] = [mark for mark in plane["marks"] if mark["label"] == "they differ"]
+        assert patches["x1"]
+    assert said["note"]["text"] == (
+        "Drawn by your own `gini`, `gain`, `best_split`, `grow` and `predict`."
+    )
+
+
+def test_an_earlier_answer_that_no_longer_passes_gives_way_to_ours():
+    passed = {"gini": "def gini(y): return 7", "gain": answers.GAIN_BY_ARRAYS}
+    said = checked("best-split", sections_of("best-split").text("solution"), passed, draw=True)
+    assert said["note"]["text"] == "Drawn by your own `gain`, with our `gini` and `best_split`."
+    assert "agree" in captions(said["picture"]["picture"])
+
+
+def test_a_wrong_answer_is_drawn_too_so_that_the_learner_sees_how():
+    said = checked("entropy", answers.ENTROPY_BY_ARRAYS.replace("log2", "log"), draw=True)
+    assert "leaves the engine's" in captions(said["picture"]["picture"])
