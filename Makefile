@@ -6,7 +6,7 @@ export PATH := $(abspath $(VENV))/bin:$(CURDIR)/js/node_modules/.bin:$(PATH)
 export NO_MKDOCS_2_WARNING := 1
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: serve test test-long lint format bench screenshot assets browser
+.PHONY: serve test test-long test-browsers lint format bench screenshot assets browser
 
 serve: assets
 	$(BIN)/treeplane serve
@@ -16,6 +16,10 @@ test: lint browser
 
 test-long: assets browser
 	$(BIN)/pytest -m long
+
+# Needs firefox with geckodriver, and WebKitWebDriver with xvfb-run.
+test-browsers: assets
+	SE_OFFLINE=true xvfb-run --auto-servernum $(BIN)/pytest -m other_browsers
 
 lint: assets
 	$(BIN)/ruff check
@@ -30,6 +34,9 @@ format: assets
 
 bench: assets browser
 	$(BIN)/python -m tests.benchmarks $(TOPICS)
+
+screenshot: assets browser
+	$(BIN)/python -m tools.screenshot
 
 assets: $(VENV)/.installed
 	@$(BIN)/python -m tools.assets

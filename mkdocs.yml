@@ -76,3 +76,13 @@ nav:
           - labs/your-data.md
           - labs/scratchpad.md
   - Glossary: glossary.md
+  - Manual:
+      - For teachers:
+          - manual/writing-a-lesson.md
+          - manual/labs.md
+          - manual/code-blocks.md
+          - manual/hosting.md
+      - For programmers:
+          - manual/tables.md
+          - manual/architecture.md
+          - manual/adding-a-lab.md

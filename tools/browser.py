@@ -10,9 +10,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-NAMES = ["chromium", "chromium-browser", "google-chrome"]
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 # Graphviz checks the DOT export. The fonts make screenshots look alike on every machine.
-DEBIAN_PACKAGES = ["chromium", "graphviz", "fonts-inter", "fonts-jetbrains-mono"]
+DEBIAN_PACKAGES = ["chromium-headless-shell", "graphviz", "fonts-noto-core", "fonts-jetbrains-mono"]
 
 
 def on_path() -> str | None:

@@ -1,6 +1,6 @@
 """Usage: python -m tools.screenshot PAGE [PAGE ...] OUT_DIR, with a PAGE like "labs/regression/".
 
-Shoots each page whole: light, dark, and on a phone.
+Shoots each page whole: light, dark, and on a phone. With no arguments, retakes the README's picture.
 """
 
 import re
@@ -42,5 +42,14 @@ def main(*paths: str, out: Path) -> None:
                 page.close()
 
 
+def for_readme() -> None:
+    with served_course() as (url, _), chromium() as browser:
+        page = open_settled(browser, url + "labs/grow-a-tree/?depth=4&spot=0.45_0.55", **LAPTOP)
+        page.screenshot(path=Path(__file__).parents[1] / "screenshot.png")
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:-1], out=Path(sys.argv[-1]))
+    if sys.argv[1:]:
+        main(*sys.argv[1:-1], out=Path(sys.argv[-1]))
+    else:
+        for_readme()

@@ -126,14 +126,19 @@ def test_two_copies_on_one_origin_keep_separate_work_and_caches(new_context, hos
 
 
 def test_a_new_deploy_is_offered_whole_and_fetches_only_what_changed(new_context, host):
-    pages = {"index.md": f"# Old\n\n[Next](next.md)\n\n{CODE}", "next.md": "# Old too\n\n[Back](index.md)"}
+    pages = {
+        "index.md": f"# Old\n\n[Next](next.md)\n\n{CODE}",
+        "next.md": "# Old too\n\n[Back](index.md)",
+    }
     url = deploy(host, "trees", pages | {"same.md": "# Same"})
     page = new_context(service_workers="allow").new_page()
     page.goto(url)
     Block(page).write("print('mine')")
     expect_saved(page)
 
-    changed = {name: text.replace("# Old", "---\ntitle: Old\n---\n# New") for name, text in pages.items()}
+    changed = {
+        name: text.replace("# Old", "---\ntitle: Old\n---\n# New") for name, text in pages.items()
+    }
     deploy(host, "trees", changed)
     host.sent.clear()
     page.locator("article").get_by_role("link", name="Next").click()

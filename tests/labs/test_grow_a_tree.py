@@ -71,11 +71,12 @@ def test_the_replay_grows_as_scikit_learn_does_best_first():
 def test_a_spot_is_followed_to_the_leaf_whose_box_holds_it():
     followed = view(depth=5, spot="0.45_0.55")
     regions = next(m for m in followed["pictures"]["plane"]["marks"] if m["kind"] == "regions")
-    [(left, bottom, right, top)] = [r["box"] for r in regions["regions"] if r["key"] == regions["focus"]]
+    [focus] = regions["focus"]
+    [(left, bottom, right, top)] = [r["box"] for r in regions["regions"] if r["key"] == focus]
     assert left <= 0.45 <= right and bottom <= 0.55 <= top
-    assert followed["pictures"]["tree"]["focus"] == regions["focus"]
+    assert followed["pictures"]["tree"]["focus"] == focus
     answers = ["y" if "? Yes" in line else "n" for line in followed["story"][:-1]]
-    assert "r" + "".join(answers) == regions["focus"]
+    assert "r" + "".join(answers) == focus
 
 
 def test_the_accuracy_chart_holds_only_the_depths_visited_on_this_problem():
@@ -84,7 +85,9 @@ def test_the_accuracy_chart_holds_only_the_depths_visited_on_this_problem():
     assert re.findall(r"depth (\d+)", description) == ["1", "4"]
 
 
-@pytest.mark.parametrize("settings", [{}, {"data": "penguins", "depth": 5}, {"splits": 2}, {"splits": 0}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"data": "penguins", "depth": 5}, {"splits": 2}, {"splits": 0}]
+)
 def test_open_as_python_grows_the_tree_on_screen(settings):
     shown, names = view(**settings), {}
     exec(shown["script"], names)
@@ -131,5 +134,7 @@ def test_the_first_lesson_has_a_line_that_parts_the_species_but_does_not_start_o
 
 
 def test_impurity_is_zero_when_pure_and_highest_when_even():
-    gini = [float(impurity.LAB.render({"b": str(b)})["readouts"]["Gini impurity"]) for b in range(11)]
+    gini = [
+        float(impurity.LAB.render({"b": str(b)})["readouts"]["Gini impurity"]) for b in range(11)
+    ]
     assert (gini[0], gini[10], gini[5], np.argmax(gini)) == (0, 0, 0.5, 5)

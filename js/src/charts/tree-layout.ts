@@ -38,7 +38,7 @@ export const countLines = (node: TreeNode) =>
 
 function cardSize(node: TreeNode) {
   const counts = countLines(node).map((line) => line.map(([, text]) => text).join(" "));
-  const lines = [node.title, ...counts, node.gain].filter(Boolean);
+  const lines = [...node.title.split("\n"), ...counts, node.gain].filter(Boolean);
   return { width: Math.max(22, ...lines.map(measure)) + 12, height: lines.length * LINE + 9 };
 }
 

@@ -23,6 +23,7 @@ function edge({ parent, node, x, y, card }: Placed, focus: string | null) {
 
 function card({ node, width, height }: Placed) {
   const counts = countLines(node);
+  const titles = node.title.split("\n");
   const row = (line: number) => 15 + line * LINE;
   const count = ([colour, text]: [string, string], i: number) => {
     const [symbol, rest] = colour ? [text[0], text.slice(1)] : ["", text];
@@ -32,9 +33,9 @@ function card({ node, width, height }: Placed) {
   return svg`
     <rect class="tp-card" x=${-width / 2} width=${width} height=${height} rx="7"
       style="fill:color-mix(in srgb,${paint(node.colour)} ${100 * shade}%,var(--tp-paper))" />
-    <text class="tp-title" y=${row(0)}>${node.title}</text>
-    ${counts.map((line, i) => svg`<text y=${row(i + 1)}>${line.map(count)}</text>`)}
-    <text class="tp-gain" y=${row(counts.length + 1)}>${node.gain}</text>`;
+    ${titles.map((line, i) => svg`<text class="tp-title" y=${row(i)}>${line}</text>`)}
+    ${counts.map((line, i) => svg`<text y=${row(titles.length + i)}>${line.map(count)}</text>`)}
+    <text class="tp-gain" y=${row(titles.length + counts.length)}>${node.gain}</text>`;
 }
 
 const dot = ({ node, width }: Placed) =>

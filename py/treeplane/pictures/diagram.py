@@ -1,6 +1,7 @@
 """A tree as a diagram: each node's question, counts and gain."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from treeplane.pictures.words import count, number
 
 MOST_SPLITS = 200  # past this a diagram is a blur, and slow to draw
 MOST_COUNTS = 4
-LONGEST_TITLE = 30
+LINE_LENGTH = 21
 
 
 def node_keys(tree: Tree) -> list[str]:
@@ -80,7 +81,8 @@ def diagram(
             words = f"{heading}? {holds}; {gain}."
         else:
             heading, gain, words = answer, "", f"A leaf that answers {answer}. {holds}."
-        card = {"title": _shortened(heading), "counts": counts, "gain": gain, "words": words}
+        name = features[tree.feature[node]] if asks[node] else answer
+        card = {"title": _title(heading, name), "counts": counts, "gain": gain, "words": words}
         nodes.append({"key": keys[node], **card, **looks[node]})
     lit = None if focus is None else keys[focus]
     return {"kind": "diagram", "title": title, "caption": caption, "nodes": nodes, "focus": lit}
@@ -114,7 +116,13 @@ def _gain(gain: float) -> str:
     return f"{gain:.3f}" if 0.001 <= gain < 1 else number(gain)
 
 
-def _shortened(text: str) -> str:
-    """The middle goes, since a question's end holds its threshold."""
-    half = LONGEST_TITLE // 2
-    return text if len(text) <= LONGEST_TITLE else f"{text[:half]}…{text[1 - half :]}"
+def _title(text: str, name: str) -> str:
+    """In lines that fit a card. A name or a list of categories may be cut, but never a number."""
+    if len(text) <= LINE_LENGTH:
+        return text
+    half = LINE_LENGTH // 2
+    short = name if len(name) <= LINE_LENGTH else f"{name[:half]}…{name[1 - half :]}"
+    rest = text.removeprefix(name).strip()
+    whole_words = rest.startswith("≤")
+    lines = wrap(rest, LINE_LENGTH, max_lines=3, placeholder="…", break_long_words=not whole_words)
+    return "\n".join([" ".join(short.split()), *lines])

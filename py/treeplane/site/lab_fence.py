@@ -31,7 +31,7 @@ def render(source: str, options: dict[str, str], page: Page) -> str:
     if view["faults"]:
         raise AuthorError(" ".join(view["faults"].values()))
 
-    parts = [*lab.declared, *view["pictures"], *view["readouts"], "story", "buttons", "challenges"]
+    parts = [*lab.declared, *_other_parts(view)]
     _require("part", fence["hide"] + fence["figure"], parts)
     hidden = set(fence["hide"]) | set(parts) - set(fence["figure"] or parts)
     view["pictures"] = {name: p for name, p in view["pictures"].items() if name not in hidden}
@@ -40,6 +40,30 @@ def render(source: str, options: dict[str, str], page: Page) -> str:
     if "challenges" in hidden:
         embedded["challenges"] = []
     return element(embedded)
+
+
+def render_reference(source: str, options: dict[str, str], page: Page) -> str:
+    """The ```lab-reference fence: every lab's settings and parts, from its own declaration."""
+    return "".join(_reference(name, lab) for name, lab in all_labs().items())
+
+
+def _reference(name: str, lab: Lab[Any]) -> str:
+    defaults = lab.describe()["defaults"]
+    rows = "".join(
+        f"<tr><td><code>{key}</code></td><td>{escape(setting.label)}</td>"
+        f"<td>{escape(setting.allowed)}</td><td>{escape(defaults[key] or 'none')}</td></tr>"
+        for key, setting in lab.declared.items()
+    )
+    head = "".join(f"<th>{title}</th>" for title in ("Setting", "Label", "Values", "Default"))
+    parts = ", ".join(f"<code>{escape(part)}</code>" for part in _other_parts(lab.render({})))
+    return (
+        f'<h2 id="{name}">{name}</h2><table><thead><tr>{head}</tr></thead>'
+        f"<tbody>{rows}</tbody></table><p>Other parts: {parts}.</p>"
+    )
+
+
+def _other_parts(view: dict[str, Any]) -> list[str]:
+    return [*view["pictures"], *view["readouts"], "story", "buttons", "challenges"]
 
 
 def element(embedded: dict[str, Any], tag: str = "tp-lab") -> str:

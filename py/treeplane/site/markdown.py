@@ -19,6 +19,7 @@ from treeplane.site.glossary import Glossary
 FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
     "exercise": exercise_fence.render,
     "lab": lab_fence.render,
+    "lab-reference": lab_fence.render_reference,
     "your-data": your_data_fence.render,
     "python run": code_fence.render,
 }
@@ -67,7 +68,12 @@ class _Fences(Preprocessor):
                 line = self.extension.lines_above + first + 1 + error.line
                 raise PluginError(f"{self.extension.page.path}:{line}: {error}") from None
             if html is not None:
-                kept += [*lines[done:first], indent.rstrip(), indent + self.stash(html), indent.rstrip()]
+                kept += [
+                    *lines[done:first],
+                    indent.rstrip(),
+                    indent + self.stash(html),
+                    indent.rstrip(),
+                ]
                 done = last + 1
         return kept + lines[done:]
 
