@@ -8,6 +8,11 @@ import pytest
 
 import treeplane
 
+MODELS = [
+    getattr(treeplane, family + task)
+    for family in ("DecisionTree", "RandomForest", "GradientBoosting")
+    for task in ("Classifier", "Regressor")
+]
 TASKS = [("gini", 2), ("gini", 4), ("entropy", 2), ("entropy", 3), ("squared_error", 0)]
 every_task = pytest.mark.parametrize(("criterion", "classes"), TASKS)
 

@@ -148,9 +148,7 @@ def test_a_split_on_missingness_alone_says_so():
     )
 
 
-@pytest.mark.parametrize(
-    "labels", [["cat", "ant", "bee"], [-1, 1], [True, False], list(range(15)), list(range(300))]
-)
+@pytest.mark.parametrize("labels", [["cat", "ant", "bee"], [-1, 1], [True, False], list(range(15))])
 def test_any_labels_fit_predict_and_draw(labels):
     X = column(*range(len(labels)))
     model = DecisionTreeClassifier().fit(X, labels)

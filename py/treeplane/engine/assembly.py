@@ -29,30 +29,35 @@ class Splits(NamedTuple):
 class Record:
     """Notes taken during growth. A level lists its parents' children in pairs, yes before no."""
 
-    def __init__(self) -> None:
+    def __init__(self, classes: int) -> None:
+        self.width = max(classes, 1)  # of a node's value
         self.starts = [0]  # how many nodes come before each level
-        self.sizes: list[Array] = []
-        self.summaries: list[Summary] = []
+        self.figures: list[tuple[Array, Array, Array]] = []  # rows, weight, impurity
+        self.values: list[Array] = []
+        self.cells: list[Array] = []  # with many classes, where in (nodes, classes) each value goes
         self.splits: list[Splits] = []
         self.members: list[tuple[Array, Array]] = []  # nodes, and codes that go left at them
 
     def add_level(self, sizes: Array, summary: Summary) -> None:
+        values = summary.value
+        if self.width > 2:  # most nodes hold few of the classes, so only those are kept
+            cells = (values > 0).ravel().nonzero()[0]
+            values = values.take(cells)
+            self.cells.append(cells + self.starts[-1] * self.width)
+        self.values.append(values)
+        self.figures.append((sizes, summary.weight, summary.impurity))
         self.starts.append(self.starts[-1] + len(sizes))
-        self.sizes.append(sizes)
-        self.summaries.append(summary)
 
     def preorder(self) -> Array:
         """(nodes,): each node's number, were the trees laid end to end."""
         levels = [
             (splits.nodes, slice(start, end, 2), slice(start + 1, end, 2))
-            for splits, start, end in zip(
-                self.splits, self.starts[1:], self.starts[2:], strict=False
-            )
+            for splits, (start, end) in zip(self.splits, pairwise(self.starts[1:]), strict=True)
         ]
         size = np.ones(self.starts[-1], np.intp)  # of the branch from each node down
+        number = size.copy()
         for parents, yes, no in reversed(levels):
             size[parents] += size[yes] + size[no]
-        number = np.ones_like(size)
         roots = slice(self.starts[1])
         number[roots] = np.add.accumulate(size[roots]) - size[roots]
         for parents, yes, no in levels:
@@ -62,88 +67,106 @@ class Record:
 
 
 def assemble(record: Record, columns: Columns, y_units: Array, weight_units: Array) -> list[Tree]:
-    """The units, (trees,), are those in which each tree's y and weights were measured."""
-    number, roots = record.preorder(), len(y_units)
+    """Uses `record` up. The units, (trees,), are those of each tree's y and weights."""
+    number, trees = record.preorder(), len(y_units)
+    arrays, members = _questions(record, number, columns)
+    arrays |= _figures(record, number)
+    starts = number[:trees].tolist()
+    root: Array | int = 0
+    if trees > 1:
+        sizes = np.diff(starts, append=len(number))
+        root = number[:trees].repeat(sizes)
+        y_units, weight_units = y_units.repeat(sizes), weight_units.repeat(sizes)
+        for name in ("children_left", "children_right", "parent"):
+            arrays[name] = np.maximum(arrays[name] - root, LEAF)
+
+    weight, impurity, gain = arrays["weighted_n_node_samples"], arrays["impurity"], arrays["gain"]
+    gain *= impurity
+    arrays["worth"] = worth = gain * weight
+    worth /= impurity[root] * weight[root] + TINY
+    with np.errstate(over="ignore"):  # the square of a huge y is reported as infinity
+        weight *= weight_units
+        if record.width == 1:
+            for scaled in (arrays["value"].ravel(), impurity, impurity, gain, gain):
+                scaled *= y_units
+
+    parts = [arrays]
+    if trees > 1:
+        bounds = pairwise([*starts, len(number)])
+        parts = [
+            {name: array[start:end] for name, array in arrays.items()} for start, end in bounds
+        ]
+    return [Tree(**part, members=members, schema=columns.schema) for part in parts]
+
+
+def _figures(record: Record, number: Array) -> dict[str, Array]:
+    """What each node holds."""
     count = len(number)
-    grown_as = np.empty_like(number)
-    grown_as[number] = np.arange(count)
+    rows, depth = np.empty((2, count), np.intp)
+    weight, impurity = np.empty((2, count))
+    for array, levels in zip(
+        (rows, weight, impurity), zip(*record.figures, strict=True), strict=True
+    ):
+        array[number] = np.concatenate(levels)
+    widths = [end - start for start, end in pairwise(record.starts)]
+    depth[number] = np.arange(len(widths)).repeat(widths)
+    record.figures.clear()
 
-    weights, values, impurities, _ = zip(*record.summaries, strict=True)
-    record.summaries.clear()
-    rows, weight, impurity, value = (
-        np.concatenate(levels).take(grown_as, axis=0)
-        for levels in (record.sizes, weights, impurities, values)
-    )
-    del weights, values, impurities
-    widths = [len(sizes) for sizes in record.sizes]
-    depth = np.arange(len(widths)).repeat(widths).take(grown_as)
+    value = np.zeros((count, record.width))
+    if not record.cells:
+        value[number] = np.concatenate(record.values)
+    while record.cells:
+        node, column = np.divmod(record.cells.pop(), record.width)
+        value[number.take(node), column] = record.values.pop()
+    record.values.clear()
+    return {
+        "n_node_samples": rows,
+        "weighted_n_node_samples": weight,
+        "impurity": impurity,
+        "depth": depth,
+        "value": value[:, None],
+    }
 
-    left, right, parent, feature, subset = links = np.empty((5, count), np.intp)
+
+def _questions(record: Record, number: Array, columns: Columns) -> tuple[dict[str, Array], Array]:
+    """What each node asks and where it leads, with its score as its gain; and the members."""
+    count, roots = len(number), record.starts[1]
+    left, right, parent, subset, feature = links = np.empty((5, count), np.intp)
     threshold, gain, margin = np.zeros((3, count))
     missing_left, saw_missing = np.zeros((2, count), bool)
     links[:], feature[:], threshold[:], members = LEAF, UNDEFINED, UNDEFINED, NO_MEMBERS
+
     if record.splits:
         splits = Splits(*map(np.concatenate, zip(*record.splits, strict=True)))
         record.splits.clear()
         split, yes, no = number.take(splits.nodes), number[roots::2], number[roots + 1 :: 2]
         left[split], right[split], parent[yes], parent[no] = yes, no, split, split
-        feature[split], gain[split] = splits.column, splits.score
+        feature[split], gain[split] = splits.column, splits.score * (splits.score > ROUNDING)
         low = columns.values(splits.below, splits.column)
         threshold[split] = middle = midpoints(low, columns.values(splits.above, splits.column))
         margin[split] = middle - low
-        missing_left[split] = rows.take(yes) > rows.take(no)
+        rows = np.concatenate([sizes for sizes, _, _ in record.figures[1:]])
+        missing_left[split] = rows[::2] > rows[1::2]
         if columns.has_missing:
             threshold[split[np.isnan(low)]] = -np.inf  # only the missing lie left of the cut
             saw_missing[split] = splits.saw_missing
             missing_left[split[splits.saw_missing]] = splits.missing_first[splits.saw_missing]
-        if record.members:
-            nodes, codes = map(np.concatenate, zip(*record.members, strict=True))
-            nodes, is_missing = number[nodes], np.isnan(codes)
-            threshold[nodes], missing_left[nodes] = np.nan, False
-            missing_left[nodes[is_missing]] = True
-            nodes, codes = nodes[~is_missing], codes[~is_missing]
-            subset[nodes], members = nodes, np.sort(member_keys(nodes, codes))
-
-    starts = number[:roots]
-    root = starts.repeat(np.append(starts[1:], count) - starts) if roots > 1 else starts
-    if roots > 1:
-        links[:3] = np.maximum(links[:3] - root, LEAF)
-        tree = starts.searchsorted(root)
-        y_units, weight_units = y_units[tree], weight_units[tree]
-    gain *= gain > ROUNDING
-    gain *= impurity
-    worth = gain * weight / (impurity.take(root) * weight.take(root) + TINY)
-    with np.errstate(over="ignore"):  # the square of a huge y is reported as infinity
-        weight = weight * weight_units
-        value *= y_units[:, None]
-        for squared in (impurity, gain, impurity, gain):
-            squared *= y_units
-
-    arrays = {
+    if record.members:
+        nodes, codes = map(np.concatenate, zip(*record.members, strict=True))
+        nodes, is_missing = number[nodes], np.isnan(codes)
+        threshold[nodes], missing_left[nodes] = np.nan, False
+        missing_left[nodes[is_missing]] = True
+        nodes, codes = nodes[~is_missing], codes[~is_missing]
+        subset[nodes], members = nodes, np.sort(member_keys(nodes, codes))
+    return {
         "children_left": left,
         "children_right": right,
         "parent": parent,
-        "depth": depth,
         "feature": feature,
         "threshold": threshold,
         "margin": margin,
         "subset": subset,
         "missing_go_to_left": missing_left,
         "saw_missing": saw_missing,
-        "n_node_samples": rows,
-        "weighted_n_node_samples": weight,
-        "value": value[:, None],
-        "impurity": impurity,
         "gain": gain,
-        "worth": worth,
-    }
-    if roots == 1:
-        return [Tree(**arrays, members=members, schema=columns.schema)]
-    return [
-        Tree(
-            **{name: array[start:end] for name, array in arrays.items()},
-            members=members,
-            schema=columns.schema,
-        )
-        for start, end in pairwise([*starts.tolist(), count])
-    ]
+    }, members

@@ -84,7 +84,11 @@ class GradientBoosting(Ensemble):
                     models[turn, output] = template._holding(tree, None, seed)
             residuals = goal - self._expected(raw)
             errors = self._errors(goal, raw)
-            losses[turn] = errors.mean() if counted is None else np.average(errors, weights=counted)
+            losses[turn] = (
+                np.add.reduce(errors) / len(y)
+                if counted is None
+                else np.average(errors, weights=counted)
+            )
             self.estimators_, self.train_score_ = models[: turn + 1], losses[: turn + 1]
             self.n_estimators_ = turn + 1
             yield

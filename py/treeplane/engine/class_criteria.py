@@ -114,7 +114,7 @@ class Gini(ClassCriterion):
 
         if self.weights is None:
             # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
-            odd = np.arange(1, 2 * len(level.rows), 2, np.int64)
+            odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
             added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
             counts = whole(self.counts.take(nodes, axis=0))
             squares = RunningSides(level, np.einsum("ij,ij->i", counts, counts))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from treeplane.engine import dates, options
 from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTree
 from treeplane.engine.wording import feature_names_of, one_line
@@ -35,7 +36,9 @@ def conditions(
     if categories:
         listed = ", ".join(json.dumps(each, ensure_ascii=False, default=str) for each in categories)
         yes, no = f"{name} in {{{listed}}}", f"{name} not in {{{listed}}}"
-    elif categories is None and tree.threshold[node] > -float("inf"):
+    elif tree.threshold[node] > -float("inf"):
+        if tree.feature[node] in tree.schema.dates:
+            threshold = dates.iso(tree.threshold[node])
         yes, no = f"{name} {sign} {threshold}", f"{name} >  {threshold}"
     else:
         return f"{name} is missing", f"{name} is not missing"
@@ -59,6 +62,9 @@ def export_text(
     names = [one_line(name) for name in feature_names_of(tree, feature_names, "feature_{}")]
     classes = class_names_of(decision_tree, class_names)
     ends = tree.ends()
+    options.whole_number("spacing", spacing, 1)
+    for name, limit in (("decimals", decimals), ("max_depth", max_depth)):
+        options.whole_number(name, 0 if limit is None else limit, 0, ", or None")
 
     def written(number: float) -> str:
         return repr(float(number)) if decimals is None else f"{number:.{decimals}f}"

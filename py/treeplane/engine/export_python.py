@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from treeplane.engine.dates import iso
 from treeplane.engine.export import class_names_of, tree_of
 from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTree
@@ -10,8 +11,19 @@ from treeplane.engine.wording import feature_names_of
 
 DEEPEST_NESTING = 40  # Python refuses code that is indented 100 times
 
-START = '''from math import nan
+DAYS = '''from datetime import UTC, datetime, timedelta
+from math import nan
 
+
+def days(date):
+    """Since 1970, which is how the tree holds a date."""
+    date = datetime.fromisoformat(str(date))
+    date = date.replace(tzinfo=date.tzinfo or UTC)
+    return (date - datetime(1970, 1, 1, tzinfo=UTC)) / timedelta(days=1)
+
+'''
+
+START = '''
 # Each column's name, and what turns one of its values into the kind that the tree compares.
 COLUMNS = {{
 {columns}
@@ -43,13 +55,13 @@ def export_python(
     if len(set(names)) < len(names):
         raise ValueError("feature_names must all differ.")
     classes = class_names_of(decision_tree, class_names)
-    readers = [
-        float if categories is None or all(isinstance(each, float) for each in categories) else
-        int if all(isinstance(each, int) for each in categories) else str
-        for categories in tree.schema.categories
-    ]  # fmt: skip
-    columns = [f"    {name!r}: {read.__name__}," for name, read in zip(names, readers, strict=True)]
-    lines = [START.format(columns="\n".join(columns))]
+    readers = [_reader(categories) for categories in tree.schema.categories]
+    columns = [
+        f"    {name!r}: {'days' if column in tree.schema.dates else read.__name__},"
+        for column, (name, read) in enumerate(zip(names, readers, strict=True))
+    ]
+    imports = DAYS if tree.schema.dates else "from math import nan\n"
+    lines = [imports + START.format(columns="\n".join(columns))]
 
     # Each branch ends in a return, so only one side of a question needs indenting. In a very deep
     # tree that is the smaller side, which keeps the nesting shallow.
@@ -67,9 +79,17 @@ def export_python(
         inner, outer = node + 1, int(tree.children_right[node])
         if very_deep and outer - inner > ends[node] - outer:
             inner, outer, test = outer, inner, f"not ({test})"
-        lines.append(f"{indent}if {test}:")
+        dated = column in tree.schema.dates and tree.threshold[node] > -float("inf")
+        lines.append(f"{indent}if {test}:" + (f"  # {iso(tree.threshold[node])}" if dated else ""))
         to_write += [(outer, indent), (inner, indent + "    ")]
     return "\n".join(lines) + "\n"
+
+
+def _reader(categories: list[Any] | None) -> type:
+    """A type whose values Python can write down, and that keeps the column's values apart."""
+    if categories is None or all(isinstance(each, float) for each in categories):
+        return float
+    return int if all(isinstance(each, int) for each in categories) else str
 
 
 def _test(tree: Tree, node: int, value: str, read: type) -> str:

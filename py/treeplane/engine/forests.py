@@ -1,7 +1,7 @@
 """Random forests: the average of many trees, each grown on its own random sample of the rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,7 +45,7 @@ class Sampler(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class RandomForest(Ensemble):
-    n_estimators: int = 100
+    n_estimators: int = field(default=100, kw_only=False)
     criterion: str = ""
     bootstrap: bool = True
     max_samples: int | float | None = None

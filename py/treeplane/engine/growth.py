@@ -1,35 +1,21 @@
 """The grower: one level at a time, for one tree or for several side by side."""
 
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
 from treeplane.engine.assembly import Record, Splits, assemble
+from treeplane.engine.budget import Budget
 from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.columns import Columns
-from treeplane.engine.criteria import Criterion, Summary
-from treeplane.engine.level import ONE, TIE, TINY, Array, Level
+from treeplane.engine.criteria import Criterion
+from treeplane.engine.level import Array, Level
 from treeplane.engine.luck import children_of
-from treeplane.engine.orderings import KeptSorted
-from treeplane.engine.splitter import NO_SPLIT, Choice, Splitter
+from treeplane.engine.options import Rules
+from treeplane.engine.splitter import Choice, Splitter
 from treeplane.engine.tree import Tree
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 2**15, 2**21
-
-
-@dataclass(frozen=True)
-class Rules:
-    """How to split, and when to stop."""
-
-    criterion: str
-    max_depth: float
-    min_rows_to_split: int
-    min_rows_in_leaf: int
-    min_weight_share_in_leaf: float
-    max_leaves: int | None
-    min_decrease: float
-    columns_per_node: int
 
 
 def trees_at_once(columns: Columns) -> int:
@@ -67,66 +53,50 @@ def _grow_levels(
     y_units: Array,
     seeds: Array | None,
 ) -> Record:
-    splitter, record = Splitter(columns, criterion, rules.min_rows_in_leaf), Record()
-    draws = rules.columns_per_node
-    kept = KeptSorted(columns, len(level.sizes)) if draws == columns.n_columns else None
-    min_rows = max(rules.min_rows_to_split, 2 * rules.min_rows_in_leaf)
+    splitter, record = Splitter(columns, criterion, rules), Record(criterion.classes)
     summary = criterion.summarise(level)
-    budget = _Budget(rules, columns.n_rows, summary.weight, y_units)
+    budget = Budget(rules, columns.n_rows, summary.weight, y_units)
+    min_rows = max(rules.min_rows_to_split, 2 * rules.min_rows_in_leaf)
 
     for depth in count():
         record.add_level(level.sizes, summary)
         is_open = summary.mixed if min_rows == 2 else summary.mixed & (level.sizes >= min_rows)
-        open_count = np.count_nonzero(is_open)
-        if depth == rules.max_depth or not open_count:
+        if depth == rules.max_depth or not np.count_nonzero(is_open):
             break
-        splitter.least_part = budget.least_part(level, summary)
 
-        if kept is None:
-            assert seeds is not None
-            nodes = is_open.nonzero()[0]
-            choice = splitter.among_drawn(level.only(is_open), nodes, seeds[nodes], draws)
-        else:
-            as_sorted = depth == 0 and open_count == len(is_open) and len(level.rows) == kept.rows
-            nodes = np.arange(open_count) if as_sorted else kept.regroup(level, is_open)
-            level = Level(kept.orderings.order[0], level.sizes.take(nodes))
-            choice = splitter.among(
-                level, nodes, kept.orderings, None if seeds is None else seeds[nodes]
-            )
-
-        splits = budget.affords(choice, summary, nodes)
-        if np.count_nonzero(splits) < len(nodes):
-            choice, nodes = choice.only(splits), nodes[splits]
-            if not len(nodes):
+        choice = splitter.choose(level, is_open, seeds, budget.least_part(level, summary))
+        worthwhile = budget.affords(choice, summary)
+        if np.count_nonzero(worthwhile) < len(worthwhile):
+            choice = choice.only(worthwhile)
+            if not len(choice.nodes):
                 break
-        first = record.starts[-2]
-        if columns.has_categories and columns.is_category[choice.column].any():
-            level, saw_missing = choice.level, _saw_missing(columns, choice)
-            members, codes = splitter.part_categories(choice, nodes)
-            record.members.append((nodes[members] + first, codes))
-        else:
-            saw_missing = _saw_missing(columns, choice)
 
-        level, cuts = choice.level, choice.level.starts + choice.left_size
-        beside = level.rows.take(cuts - 1), level.rows.take(cuts)
-        record.splits.append(Splits(nodes + first, *choice[1:4], saw_missing, *beside))
-        sizes = np.empty(2 * len(nodes), np.intp)
-        sizes[::2], sizes[1::2] = choice.left_size, level.ends - cuts
-        level = Level(level.rows, sizes)
+        level = _split(choice, splitter, record)
         summary = criterion.summarise(level)
         if seeds is not None:
-            seeds = children_of(seeds[nodes])
+            seeds = children_of(seeds[choice.nodes])
     return record
 
 
-def _saw_missing(columns: Columns, choice: Choice) -> Array:
-    """(nodes,): whether any row lacks the chosen column. Such rows stand at one end."""
-    if not columns.has_missing:
-        return choice.missing_first  # never read
-    level = choice.level
-    end = np.where(choice.missing_first, level.starts, level.ends - 1)
-    missing: Array = np.isnan(columns.values(level.rows.take(end), choice.column))
-    return missing
+def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
+    """Note the chosen splits, and return the next level: each node's two children."""
+    columns, level, nodes = splitter.columns, choice.level, choice.nodes + record.starts[-2]
+    saw_missing = np.zeros(len(nodes), bool)
+    if columns.has_missing:  # then they stand at one end of their node
+        end = np.where(choice.missing_first, level.starts, level.ends - 1)
+        saw_missing = np.isnan(columns.values(level.rows.take(end), choice.column))
+    if columns.has_categories and columns.is_category[choice.column].any():
+        members, codes = splitter.part_categories(choice)
+        record.members.append((nodes[members], codes))
+
+    cuts = level.starts + choice.left_size
+    beside = level.rows.take(cuts - 1), level.rows.take(cuts)
+    record.splits.append(
+        Splits(nodes, choice.score, choice.column, choice.missing_first, saw_missing, *beside)
+    )
+    sizes = np.empty(2 * len(nodes), np.intp)
+    sizes[::2], sizes[1::2] = choice.left_size, level.ends - cuts
+    return Level(level.rows, sizes)
 
 
 def _roots(
@@ -148,55 +118,3 @@ def _near_one(values: Array) -> tuple[Array, Array]:
     """Each tree's values in a unit that keeps their sums in range. A power of two loses nothing."""
     units = np.ldexp(0.5, np.frexp(np.maximum.reduce(np.abs(values), axis=1))[1])
     return values / units[:, None], units
-
-
-class _Budget:
-    """Turns down splits that gain too little, or that cannot be among a tree's best few."""
-
-    def __init__(self, rules: Rules, n_rows: int, root_weight: Array, y_units: Array) -> None:
-        self.rules, self.n_rows, self.root_weight, self.y_units = (
-            rules,
-            n_rows,
-            root_weight,
-            y_units,
-        )
-        if rules.max_leaves:
-            self.inherited = np.full(len(root_weight), np.inf)  # the weakest split above each node
-            self.ranks, self.trees = np.zeros(0), np.zeros(0, np.intp)  # of the splits made so far
-
-    def least_part(self, level: Level, summary: Summary) -> Array | None:
-        """(nodes,): the least share of each node's weight that a child must have, out of ONE."""
-        if not self.rules.min_weight_share_in_leaf:
-            return None
-        least = self.rules.min_weight_share_in_leaf * self.root_weight[self._tree_of(level)]
-        parts: Array = least / summary.weight * (ONE * (1 - TIE))
-        return parts
-
-    def _tree_of(self, level: Level) -> Array:
-        trees: Array = level.rows.take(level.starts) // self.n_rows
-        return trees
-
-    def affords(self, choice: Choice, summary: Summary, nodes: Array) -> Array:
-        splits: Array = choice.score != NO_SPLIT
-        if not (self.rules.min_decrease or self.rules.max_leaves):
-            return splits
-        tree = self._tree_of(choice.level)
-        decrease = (
-            choice.score * summary.impurity[nodes] * summary.weight[nodes] / self.root_weight[tree]
-        )
-        if self.rules.min_decrease:
-            units = self.y_units[tree]
-            splits &= decrease * (1 + TIE) >= self.rules.min_decrease / units / units
-        if self.rules.max_leaves:
-            # Best-first growth reaches a split no sooner than the weakest one above it.
-            rank = np.minimum(decrease, self.inherited[nodes])
-            ranks, trees = np.append(self.ranks, rank[splits]), np.append(self.trees, tree[splits])
-            by_rank = np.lexsort((-ranks, trees))
-            self.ranks, self.trees = ranks[by_rank], trees[by_rank]
-            last = self.trees.searchsorted(tree) + min(self.rules.max_leaves - 2, len(ranks))
-            is_full = last < self.trees.searchsorted(tree, side="right")
-            if is_full.any():
-                bar = self.ranks.take(last, mode="clip") * is_full
-                splits &= rank + TINY >= bar * (1 - 1e-6)
-            self.inherited = rank[splits].repeat(2)
-        return splits

@@ -1,5 +1,6 @@
 """The grower's own measurements, one at a time, for lessons to show."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,10 +58,18 @@ class Sweep(NamedTuple):
     trees: list[Tree]  # each fold's, at the greatest depth
 
 
-def sweep_depths(model: DecisionTree, X: Any, y: Any, folds: Any, max_depth: int) -> Sweep:
+def sweep_depths(
+    model: DecisionTree,
+    X: Any,
+    y: Any,
+    folds: Any,
+    max_depth: int,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Sweep:
     """Cross-validate `model` at each depth, from one deep tree for each fold.
 
     `folds` is each row's fold, numbered from 0, or else a count: then row i is in fold i mod count.
+    `progress` hears what share of the trees is grown.
     """
     if model.ccp_alpha or model.max_leaf_nodes:
         raise ValueError(
@@ -81,12 +90,10 @@ def sweep_depths(model: DecisionTree, X: Any, y: Any, folds: Any, max_depth: int
         weights = np.array(
             [targets.weigh_classes(class_weight, deep.classes_, y, row) for row in weights]
         )
-    step = trees_at_once(columns)
-    trees = [
-        tree
-        for start in range(0, len(sizes), step)
-        for tree in deep._grow(training, weights[start : start + step])
-    ]
+    trees: list[Tree] = []
+    while len(trees) < len(sizes):
+        trees += deep._grow(training, weights[len(trees) :][: trees_at_once(columns)])
+        progress(len(trees) / len(sizes))
 
     predictions = np.empty((max_depth + 1, len(y)), y.dtype)
     on_training = np.zeros(max_depth + 1)

@@ -2,14 +2,25 @@
 
 import math
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from treeplane.engine.growth import Rules
-
 CLASS_CRITERIA = ("gini", "entropy", "log_loss")
 NUMBER_CRITERIA = ("squared_error", "friedman_mse")  # the two choose the same splits
+
+
+class Rules(NamedTuple):
+    """How to split, and when to stop."""
+
+    criterion: str
+    max_depth: float
+    min_rows_to_split: int
+    min_rows_in_leaf: int
+    min_weight_share_in_leaf: float
+    max_leaves: int | None
+    min_decrease: float
+    columns_per_node: int
 
 
 def refuse(name: str, value: Any, wanted: str) -> ValueError:

@@ -32,7 +32,7 @@ class KeptSorted:
     """Every column's orderings, handed down from level to level with no more sorting."""
 
     def __init__(self, columns: Columns, trees: int) -> None:
-        self.rows = trees * columns.n_rows
+        self.trees, self.rows = trees, trees * columns.n_rows
         twice = (columns.missing > 0) & ~columns.is_category
         column = np.arange(columns.n_columns).repeat(1 + twice)
         missing_first = run_starts(column)
@@ -50,6 +50,8 @@ class KeptSorted:
         Picking out the rows of all left children, and then of all right, keeps them sorted.
         Returns the open nodes, in their new order.
         """
+        if len(is_open) == self.trees and len(level.rows) == self.rows and all(is_open):
+            return np.arange(self.trees)  # whole roots, as they were sorted
         sides = is_open.astype(np.int8)
         sides[1::2] *= RIGHT
         nodes: Array = sides.argsort(kind="stable")[len(sides) - np.count_nonzero(sides) :]

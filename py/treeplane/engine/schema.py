@@ -1,13 +1,15 @@
 """From a list, an array or a frame to one table of numbers, the same way at fit and at predict."""
 
-from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from treeplane.engine import dates
 from treeplane.engine.level import Array
+from treeplane.engine.opening import is_named, open_table, width_of
 
 UNSEEN = -1.0  # the code of a category that training never met
 
@@ -15,19 +17,19 @@ UNSEEN = -1.0  # the code of a category that training never met
 class Schema:
     """The columns that a model was fitted on."""
 
-    def __init__(self, names: list[str] | None, categories: list[list[Any] | None]) -> None:
+    def __init__(self, names: list[str] | None, width: int) -> None:
         self.names = names  # None if the columns had none
-        self.categories = categories  # each column's, in the order of their codes; None for numbers
+        # Each column's categories, in the order of their codes; None for numbers and dates.
+        self.categories: list[list[Any] | None] = [None] * width
+        self.dates: set[int] = set()
 
     @classmethod
     def learn(cls, X: Any) -> tuple["Schema", Array]:
         """The schema of X, and X encoded by it."""
-        names, table = _open(X)
-        if isinstance(table, np.ndarray):
-            schema = cls(names, [None] * table.shape[1])
-        else:
-            schema = cls(names, [None] * len(table))
-            schema.categories = [schema._find_categories(*each) for each in enumerate(table)]
+        names, table = open_table(X)
+        schema = cls(names, width_of(table))
+        for index, column in enumerate(table if isinstance(table, list) else ()):
+            schema._learn_column(index, column, is_named(X))
         encoded = schema._encode(table)
         if not len(encoded):
             raise ValueError(f"X has no rows (0 samples, shape={encoded.shape}). Give at least 1.")
@@ -35,11 +37,10 @@ class Schema:
 
     def encode(self, X: Any) -> Array:
         """(rows, columns) floats: numbers as they are, categories as codes, NaN for missing."""
-        names, table = _open(X)
+        names, table = open_table(X)
         if names is not None and self.names is not None and names != self.names:
             raise ValueError(_other_names(names, self.names))
-        width = table.shape[1] if isinstance(table, np.ndarray) else len(table)
-        if width != len(self.categories):
+        if (width := width_of(table)) != len(self.categories):
             raise ValueError(
                 f"X has {width} features, but Treeplane is expecting {len(self.categories)} "
                 "features as input. Give the columns that the model was fitted on."
@@ -58,7 +59,7 @@ class Schema:
         }
 
     def _encode(self, table: Array | list[Any]) -> Array:
-        if isinstance(table, np.ndarray) and not self._codes:
+        if isinstance(table, np.ndarray) and not self._codes and not self.dates:
             X = np.ascontiguousarray(table, np.float32 if table.dtype == np.float32 else float)
         else:
             columns = list(table.T) if isinstance(table, np.ndarray) else table
@@ -73,51 +74,75 @@ class Schema:
             )
         return X
 
-    def _encode_column(self, index: int, column: Any) -> Any:
-        values = np.asarray(column)
-        if index in self._codes:
-            cells = _cells(column)
-            known = self._codes[index]
-            codes = {
-                cell: np.nan if is_missing(cell) else known.get(cell, UNSEEN) for cell in set(cells)
-            }
-            return np.fromiter(map(codes.__getitem__, cells), float, len(cells))
-        if values.dtype.kind in "biuf":
-            return values
-        if values.dtype.kind in "mM":
-            unit = np.zeros((), values.dtype)
-            return (values - unit) / np.timedelta64(1, "D")
-        cells = values.tolist()
-        for cell in cells:
-            if isinstance(cell, str):
-                raise ValueError(
-                    f"X has the text {cell!r} in {self.label(index)}, which held numbers at fit."
-                )
-        return [np.nan if is_missing(cell) else float(cell) for cell in cells]
-
-    def _find_categories(self, index: int, column: Any) -> list[Any] | None:
+    def _learn_column(self, index: int, column: Any, typed: bool) -> None:
+        """`typed` says that columns have types of their own, so that text is meant as text."""
         declared = getattr(column.dtype, "name", "") == "category"
-        if not declared and np.asarray(column).dtype.kind not in "OUST":
-            return None
-        cells = _cells(column)
-        if not declared and not any(
-            issubclass(kind, str | bytes) for kind in set(map(type, cells))
-        ):
-            return None
+        kind = "O" if declared else np.asarray(column).dtype.kind
+        if kind == "M":
+            self.dates.add(index)
+        if kind not in "OUST":
+            return
+        cells = column.tolist()
+        if not declared and not _holds(cells, str | bytes):
+            if _holds(cells, date | np.datetime64):
+                self.dates.add(index)
+            return
         names = sorted((cell for cell in set(cells) if not is_missing(cell)), key=_sort_key)
-        if not declared and isinstance(names[0], Real):
-            raise ValueError(
-                f"X mixes numbers and text in {self.label(index)}, such as {names[0]!r} and "
-                f"{names[-1]!r}. Use None or NaN for a missing number, or make it all text."
+        mixed = not declared and isinstance(names[0], Real)
+        if not declared and (mixed or not typed):
+            text = next((name for name in names if not _reads_as_number(name)), None)
+            if text is None:
+                return
+            if mixed:
+                raise ValueError(
+                    f"X mixes numbers and text in {self.label(index)}, such as {names[0]!r} and "
+                    f"{text!r}. Use None or NaN for a missing number, or make it all text."
+                )
+        self.categories[index] = names
+
+    def _encode_column(self, index: int, column: Any) -> Array:
+        if index in self._codes:
+            return self._encode_categories(index, column.tolist())
+        values = np.asarray(column)
+        kind, is_date = values.dtype.kind, index in self.dates
+        if kind in "biufM" and is_date != (kind == "M") and not np.isnan(values).all():
+            raise self._other_kind(index, values[0])
+        if kind in "biufMm":
+            return (
+                dates.to_days(values)
+                if kind == "M"
+                else values / dates.DAY
+                if kind == "m"
+                else values
             )
-        all_text = getattr(column.dtype, "kind", "") in ("U", "S")
-        if all_text and all(map(_reads_as_number, names)):
-            raise ValueError(
-                f"X has numbers written as text in {self.label(index)}, such as {names[0]!r}. "
-                "A NumPy array turns numbers into text when it holds both: build it with "
-                "dtype=object, or use a list of rows."
-            )
-        return names
+        cells = values.tolist()
+        if is_date or set(map(type, cells)) - {float, int, type(None)}:
+            cells = [None if is_missing(cell) else cell for cell in cells]
+        if is_date and _holds(cells, Real):
+            raise self._other_kind(index, next(cell for cell in cells if isinstance(cell, Real)))
+        try:
+            return dates.to_days(cells) if is_date else np.array(cells, float)
+        except ValueError as error:
+            held = "dates" if is_date else "numbers"
+            raise ValueError(f"X must hold {held} in {self.label(index)}: {error}.") from None
+
+    def _encode_categories(self, index: int, cells: list[Any]) -> Array:
+        known = self._codes[index]
+        codes = {
+            cell: np.nan if is_missing(cell) else known.get(cell, UNSEEN) for cell in set(cells)
+        }
+        for cell, code in codes.items():
+            if code == UNSEEN and isinstance(cell, Real) != isinstance(
+                next(iter(known), cell), Real
+            ):
+                raise self._other_kind(index, cell)
+        return np.fromiter(map(codes.__getitem__, cells), float, len(cells))
+
+    def _other_kind(self, index: int, cell: Any) -> ValueError:
+        held = "dates" if index in self.dates else "numbers"
+        if names := self.categories[index]:
+            held = f"categories such as {names[0]!r}"
+        return ValueError(f"X has {cell} in {self.label(index)}, which held {held} at fit.")
 
 
 def is_missing(cell: Any) -> bool:
@@ -125,9 +150,8 @@ def is_missing(cell: Any) -> bool:
     return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
 
 
-def _cells(column: Any) -> list[Any]:
-    cells: list[Any] = column.tolist()
-    return cells
+def _holds(cells: list[Any], kinds: Any) -> bool:
+    return any(issubclass(kind, kinds) for kind in set(map(type, cells)))
 
 
 def _sort_key(cell: Any) -> tuple[bool, Any]:
@@ -137,54 +161,9 @@ def _sort_key(cell: Any) -> tuple[bool, Any]:
 def _reads_as_number(text: Any) -> bool:
     try:
         float(text)
-    except ValueError:
+    except (TypeError, ValueError):
         return False
     return True
-
-
-def _open(X: Any) -> tuple[list[str] | None, Array | list[Any]]:
-    """Its column names, and either one array of numbers or a list of its columns."""
-    if hasattr(X, "toarray"):
-        raise TypeError("X is sparse, and sparse input is not supported. Pass X.toarray().")
-    if isinstance(X, dict) or hasattr(X, "columns"):
-        return _open_named(X)
-    try:
-        table = np.asarray(X)
-    except ValueError:
-        raise ValueError("The rows of X have different lengths. Give each the same.") from None
-    if table.dtype.kind in "US" and isinstance(X, Sequence):
-        table = np.array(X, object)  # or its numbers would turn into text
-    if table.shape == (0,):
-        raise ValueError("X has no rows (0 samples). Give at least 1.")
-    if table.ndim != 2:
-        raise ValueError(
-            f"X must be 2D, a list of rows, but its shape is {table.shape}. Reshape your data: "
-            "X.reshape(-1, 1) if it is one column, or [X] if it is one row."
-        )
-    _check_table(table.shape, [table.dtype])
-    return None, table if table.dtype.kind in "biuf" else list(table.T)
-
-
-def _open_named(X: Any) -> tuple[list[str] | None, list[Any]]:
-    labels = list(X if isinstance(X, dict) else X.columns)
-    if len(set(labels)) < len(labels):
-        twice = next(label for label in labels if labels.count(label) > 1)
-        raise ValueError(f"X has more than one column named {twice!r}. Rename one.")
-    columns = [X[label] for label in labels]
-    columns = [each if hasattr(each, "dtype") else np.array(each, object) for each in columns]
-    if len({np.shape(column) for column in columns}) > 1 or (columns and columns[0].ndim != 1):
-        raise ValueError("The columns of X must be lists of the same length.")
-    _check_table((len(columns[0]) if columns else 0, len(columns)), [c.dtype for c in columns])
-    return labels if all(isinstance(label, str) for label in labels) else None, columns
-
-
-def _check_table(shape: tuple[int, ...], types: list[Any]) -> None:
-    if not shape[1]:
-        raise ValueError(
-            f"X has no columns: 0 feature(s) (shape={shape}) while a minimum of 1 is required."
-        )
-    if any(getattr(kind, "kind", "") == "c" for kind in types):
-        raise ValueError("Complex data not supported: X must hold real numbers or text.")
 
 
 def _other_names(given: list[str], fitted: list[str]) -> str:

@@ -8,7 +8,8 @@ from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, Scorer
 from treeplane.engine.level import TIE, Array, Level
 from treeplane.engine.luck import uniform
-from treeplane.engine.orderings import Orderings, blocks_of, sorted_afresh
+from treeplane.engine.options import Rules
+from treeplane.engine.orderings import KeptSorted, Orderings, blocks_of, sorted_afresh
 from treeplane.engine.subsets import best_subsets
 
 NO_SPLIT = -1.0
@@ -18,39 +19,56 @@ class Choice(NamedTuple):
     """Each node's best cut. For a column of categories, `part_categories` finishes the job."""
 
     level: Level  # each node's rows, lined up by its best column
+    nodes: Array  # (nodes,) which they are, in the level that the criterion last summarised
     score: Array  # (nodes,), or NO_SPLIT
     column: Array  # (nodes,)
     missing_first: Array  # (nodes,)
     left_size: Array  # (nodes,) how many rows lie left of the cut
 
     def only(self, chosen: Array) -> "Choice":
-        return Choice(self.level.only(chosen), *(array[chosen] for array in self[1:]))  # type: ignore[index]
+        return Choice(self.level.only(chosen), *(array[chosen] for array in self[1:]))
 
 
 class Splitter:
-    """`nodes` always lists the level's nodes among those that the criterion last summarised."""
+    def __init__(self, columns: Columns, criterion: Criterion, rules: Rules) -> None:
+        self.columns, self.criterion = columns, criterion
+        self.least_rows, self.draws = rules.min_rows_in_leaf, rules.columns_per_node
+        if self.draws == columns.n_columns:
+            self.kept = KeptSorted(columns, len(criterion.y) // columns.n_rows)
 
-    def __init__(self, columns: Columns, criterion: Criterion, least_rows: int) -> None:
-        self.columns, self.criterion, self.least_rows = columns, criterion, least_rows
-        self.least_part: Array | None = None  # of each summarised node's weight, out of ONE
+    def choose(
+        self, level: Level, is_open: Array, seeds: Array | None, least_part: Array | None
+    ) -> Choice:
+        """For the open nodes of the level last summarised. The arrays are all (nodes,)."""
+        self.least_part = least_part  # of its node's weight that a child must have, out of ONE
+        if self.draws < self.columns.n_columns:
+            assert seeds is not None
+            nodes = is_open.nonzero()[0]
+            return self._among_drawn(level.only(is_open), nodes, seeds[nodes])
+        nodes = self.kept.regroup(level, is_open)
+        level = Level(self.kept.orderings.order[0], level.sizes.take(nodes))
+        return self._among(
+            level, nodes, self.kept.orderings, None if seeds is None else seeds[nodes]
+        )
 
-    def among_drawn(self, level: Level, nodes: Array, seeds: Array, draws: int) -> Choice:
+    def _among_drawn(self, level: Level, nodes: Array, seeds: Array) -> Choice:
         """Each node draws some columns at random, and draws again if it cannot split on them."""
-        shuffled = uniform(seeds, self.columns.n_columns).argsort(axis=1).T
-        choice = self.among(level, nodes, sorted_afresh(self.columns, level, shuffled[:draws]))
+        columns, draws = self.columns, self.draws
+        shuffled = uniform(seeds, columns.n_columns).argsort(axis=1).T
+        choice = self._among(level, nodes, sorted_afresh(columns, level, shuffled[:draws]))
         for start in range(draws, len(shuffled), draws):
             unsplit = choice.score == NO_SPLIT
             if not unsplit.any():
                 break
             rest = level.only(unsplit)
-            orderings = sorted_afresh(self.columns, rest, shuffled[start : start + draws, unsplit])
-            retry = self.among(rest, nodes[unsplit], orderings)
+            orderings = sorted_afresh(columns, rest, shuffled[start : start + draws, unsplit])
+            retry = self._among(rest, nodes[unsplit], orderings)
             choice.level.rows[level.spread(unsplit)] = retry.level.rows
-            for array, found in zip(choice[1:], retry[1:], strict=True):
-                array[unsplit] = found  # type: ignore[index]
+            for array, found in zip(choice[2:], retry[2:], strict=True):
+                array[unsplit] = found
         return choice
 
-    def among(
+    def _among(
         self, level: Level, nodes: Array, orderings: Orderings, seeds: Array | None = None
     ) -> Choice:
         """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
@@ -61,7 +79,7 @@ class Splitter:
         roomy = self._roomy(level)
         if seeds is not None:
             luck = uniform(seeds, self.columns.n_columns).T * (100 * TIE)
-        best = np.full(len(nodes), NO_SPLIT)
+        best = np.zeros(len(nodes)) + NO_SPLIT
         cut = level.starts.copy()  # as an index into the flattened `order`
 
         for block in blocks_of(*order.shape):
@@ -76,11 +94,11 @@ class Splitter:
             if allowed is not None:
                 scores *= allowed
             top = _largest(scores, level)
-            hits = scores >= level.spread(np.where(top > best + TIE, top - TIE, np.inf))
+            is_hit = scores >= level.spread(np.where(top > best + TIE, top - TIE, np.inf))
             if allowed is not None:
-                hits &= allowed
+                is_hit &= allowed
             # Backwards, so that where a node has several hits, the first is written last.
-            hits = hits.ravel().nonzero()[0][::-1].copy()
+            hits = is_hit.ravel().nonzero()[0][::-1].copy()
             winners = node_at.take(hits % places)
             best[winners], cut[winners] = scores.take(hits), hits + block.start * places
 
@@ -91,6 +109,7 @@ class Splitter:
         chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
         return Choice(
             level.reordered(rows),
+            nodes,
             best,
             chosen,
             missing_first.take(ordering),
@@ -163,12 +182,12 @@ class Splitter:
         found = best_subsets(self.criterion, groups, node, wanted, self.least_rows, least_part)
         return *found, groups, node
 
-    def part_categories(self, choice: Choice, nodes: Array) -> tuple[Array, Array]:
+    def part_categories(self, choice: Choice) -> tuple[Array, Array]:
         """Move each chosen subset's rows to the left. Returns its members' nodes and codes."""
         level, wanted = choice.level, self.columns.is_category[choice.column]
         rises = self._rises(level, level.rows[None], choice.column[None])
         _, goes_left, groups, node = self._subsets(
-            level, nodes, None if rises is None else rises[0], wanted
+            level, choice.nodes, None if rises is None else rises[0], wanted
         )
         goes_left &= wanted[node]
         members = node[goes_left]

@@ -8,7 +8,7 @@ import numpy as np
 from treeplane.engine import options
 from treeplane.engine.estimator import Classifier, Estimator, Regressor, Training
 from treeplane.engine.export_svg import export_svg
-from treeplane.engine.growth import Rules, grow
+from treeplane.engine.growth import grow
 from treeplane.engine.level import Array
 from treeplane.engine.pruning import PruningPath, prune, pruning_path
 from treeplane.engine.tree import Tree
@@ -32,7 +32,7 @@ class DecisionTree(Estimator):
         """The picture that a notebook shows."""
         return export_svg(self.tree_, vars(self).get("classes_")) if "tree_" in vars(self) else None
 
-    def _rules(self, training: Training) -> Rules:
+    def _rules(self, training: Training) -> options.Rules:
         options.one_of("splitter", self.splitter, ("best",))
         criteria = options.CLASS_CRITERIA if training.classes else options.NUMBER_CRITERIA
         criterion = options.one_of("criterion", self.criterion, criteria)

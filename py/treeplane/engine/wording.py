@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from treeplane.engine import dates
 from treeplane.engine.tree import Tree
 
 LEAST_DIGITS = 3
@@ -29,6 +30,8 @@ def one_line(text: Any) -> str:
 def short_threshold(tree: Tree, node: int) -> str:
     """The threshold in few digits, but enough to part the training rows just as it does."""
     threshold, margin = float(tree.threshold[node]), float(tree.margin[node])
+    if tree.feature[node] in tree.schema.dates:
+        return dates.iso(threshold, margin)
     for digits in range(LEAST_DIGITS, 18):
         short = float(f"{threshold:.{digits}g}")
         if abs(short - threshold) <= min(margin / 2, 0.05):
