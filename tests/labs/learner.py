@@ -41,10 +41,14 @@ class Learner:
     def __getitem__(self, readout):
         return self.view["readouts"][readout]
 
-    def expect_its_script_to_print(self, *readouts):
+    def run_its_script(self):
+        """What "Open as Python" prints, and the names that it leaves."""
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(self.view["script"], {})
+            exec(self.view["script"], names := {})
+        return printed.getvalue(), names
+
+    def expect_its_script_to_print(self, *readouts):
         # A readout says "100%" where a script says "100.0%".
-        lines = printed.getvalue().replace("100.0%", "100%").splitlines()
+        lines = self.run_its_script()[0].replace("100.0%", "100%").splitlines()
         assert [f"{label}: {self[label]}" for label in readouts] == lines[-len(readouts) :]
         return lines

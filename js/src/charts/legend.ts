@@ -7,9 +7,11 @@ import type { Chart } from "./types";
 const PIXELS = { x: scaleLinear(), y: scaleLinear() };
 
 /** The mark itself, with its data swapped for one small sample. */
-function sample(mark: PlainMark): PlainMark {
+function sample(given: PlainMark): PlainMark {
+  // What is faint in a crowd would vanish alone.
+  const mark = given.kind === "boxes" ? given : { ...given, opacity: Math.max(given.opacity, 0.55) };
   if (mark.kind === "points") return { ...mark, x: [9], y: [8], size: Math.min(mark.size, 6) };
-  if (mark.kind === "line") return { ...mark, x: [1, 17], y: [8, 8] };
+  if (mark.kind === "line") return { ...mark, x: [1, 15], y: [8, 8] };
   if (mark.kind === "labels") return { ...mark, texts: [] };
   const half = mark.kind === "boxes" ? 5 : 0;
   return { ...mark, x1: [2], x2: [16], y1: [8 - half], y2: [8 + half] };

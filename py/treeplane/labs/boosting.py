@@ -17,7 +17,6 @@ RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1)
 RIVALS = {0: "none", 0.1: "0.1", 1: "1"}
 MODEL = ("round", "rate", "depth", "data", "noise", "sample")
 NEWEST = "class-0"  # the colour of this round's tree
-ERROR_TICKS = [digit / 10**places for places in range(7) for digit in (3, 1)]
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def view(settings: Settings) -> View:
             "Test MSE": error_text(run.test[shown]),
             "Best single tree's test MSE": error_text(settings.single_tree),
         },
-        story=_story(run, shown),
+        story=_story(settings),
         script=_script(settings),
         steps=Steps(shown, ROUNDS),
     )
@@ -113,47 +112,46 @@ def _residuals(run: Rounds, shown: int) -> Picture:
 
 
 def _errors(settings: Settings) -> Picture:
-    """On a log scale, or the first few rounds would leave no room to see the rest."""
     run, shown, single = settings.run, settings.shown, settings.single_tree
-    high, so_far = 1.4 * float(max(run.training[0], run.test[0])), np.arange(shown + 1)
-    low = max(single / 5, high / 10_000)
-    training, test = (errors[so_far].clip(low) for errors in (run.training, run.test))
-    level = max(single, low)
+    so_far = np.arange(shown + 1)
+    training, test = run.training[so_far], run.test[so_far]
     layers = [
-        marks.segments(0, level, ROUNDS, level, dash="dotted", width=1.6, label="best single tree"),
+        marks.segments(
+            0, single, ROUNDS, single, dash="dotted", width=1.6, label="best single tree"
+        ),
         marks.line(so_far, training, colour="train"),
         marks.points(shown, training[-1], colour="train", shape="square", size=4, label="training"),
         marks.line(so_far, test, colour="test"),
         marks.points(shown, test[-1], colour="test", size=4, label="test"),
     ]
     description = f"So far, the test MSE was lowest in round {test.argmin()}."
+    latest = [training[-1], test[-1]]
     if settings.rival:
         rival = settings.at_rate(settings.rival).test[so_far]
         label = f"test, at rate {settings.rival}"
-        layers.append(
-            marks.line(so_far, rival.clip(low), colour="class-1", dash="dashed", label=label)
-        )
+        layers.append(marks.line(so_far, rival, colour="class-1", dash="dashed", label=label))
         description += f" At rate {settings.rival} it would now be {error_text(rival[-1])}."
-    ticks = [
-        (tick, error_text(tick).rstrip("0")) for tick in ERROR_TICKS if low <= tick < min(high, 1)
-    ]
-    y = Axis("MSE (log scale)", low, high, ticks, log=True)
+        latest.append(rival[-1])
+
+    # The first few errors would leave no room to see the later ones part.
+    whole = 1.1 * float(max(training[0], test[0]))
+    close = max(2 * single, whole / 50)
+    zoomed = max(latest) < 0.9 * close < 0.5 * whole
+    title = "Error, round by round" + (" (zoomed in)" if zoomed else "")
+    y = Axis("MSE", 0, close if zoomed else max(whole, 1.1 * float(max(latest))))
     x = Axis("round", -2, ROUNDS + 2)
-    return chart("Error, round by round", description, x, y, layers, aspect=2.6, least_height=190)
+    return chart(title, description, x, y, layers, aspect=2.6, least_height=190)
 
 
-def _story(run: Rounds, shown: int) -> list[str]:
+def _story(settings: Settings) -> list[str]:
+    run, shown = settings.run, settings.shown
     if not shown:
-        return ["Boosting starts from the mean of y. The residuals are what that leaves."]
+        return ["Boosting starts from the mean of y."]
     story = [f"Tree {shown} fits the residuals, and {run.rate:.0%} of it is added."]
-    if _overfits(run, shown, 1.05):
+    if _overfits(settings):
         best = run.test[:shown].argmin()
         story.append(f"The test MSE was lowest in round {best}. Now the trees fit noise.")
     return story
-
-
-def _overfits(run: Rounds, shown: int, by: float) -> bool:
-    return bool(run.test[shown] > by * run.test[: shown + 1].min())
 
 
 def _script(s: Settings) -> str:
@@ -168,13 +166,19 @@ for _ in range({s.shown}):
     total += rate * tree.predict(X)
     test_total += rate * tree.predict(X_test)
 {last}
-print(f"Training MSE: {{((y - total) ** 2).mean():.4g}}")
-print(f"Test MSE: {{((y_test - test_total) ** 2).mean():.4g}}")
+print(f"Training MSE: {{((y - total) ** 2).mean():#.4g}}")
+print(f"Test MSE: {{((y_test - test_total) ** 2).mean():#.4g}}")
 """
 
 
 def _stumps_win(s: Settings) -> bool:
     return (s.data, s.depth) == ("sine", 1) and s.run.test[s.shown] < s.single_tree
+
+
+def _overfits(s: Settings) -> bool:
+    """The test error has stayed a tenth above its best for five rounds, so it is no blip."""
+    test = s.run.test[: s.shown + 1]
+    return s.noise > 0 and bool(test[-5:].min() > 1.1 * test.min())
 
 
 def _stops_early(s: Settings) -> bool:
@@ -202,11 +206,11 @@ CHALLENGES = [
     ),
     Challenge(
         "overfit",
-        "Boost too far: make the test MSE 25% worse than it was in an earlier round.",
-        "Deeper trees and a high learning rate reach the noise sooner.",
+        "Boost too far: make the test MSE climb 10% above its lowest, and stay there.",
+        "Keep some noise on. Deeper trees reach it in fewer rounds.",
         "Once the pattern is fitted, the residuals are only noise, and boosting fits that too. "
         "More trees do a forest no harm, but they can harm a boosted model.",
-        lambda s: _overfits(s.run, s.shown, 1.25),
+        _overfits,
         by=MODEL,
     ),
     Challenge(

@@ -107,7 +107,7 @@ for depth in range(1, {s.experiment.deepest + 1}):
         held = fold == turn
         tree = DecisionTreeRegressor(max_depth=depth).fit(X[~held], y[~held])
         predicted[held] = tree.predict(X[held])
-    print(f"Depth {{depth}}: held-out MSE {{((y - predicted) ** 2).mean():.4g}}")
+    print(f"Depth {{depth}}: held-out MSE {{((y - predicted) ** 2).mean():#.4g}}")
 
 {shown}
 print(export_text(tree, feature_names=["x"], decimals=4, max_depth={DEEPEST}))
@@ -116,7 +116,8 @@ print(export_text(tree, feature_names=["x"], decimals=4, max_depth={DEEPEST}))
 
 def _worst_fold(s: Settings) -> bool:
     errors = s.experiment.sweep.by_fold[s.depth]
-    return s.held_out is not None and errors[s.held_out] == errors.max() > 0
+    # Two bars that look the same height both count.
+    return s.held_out is not None and errors[s.held_out] > 0.995 * errors.max() > 1e-12
 
 
 def _deeper_wins(s: Settings) -> bool:

@@ -164,7 +164,8 @@ def _node_buttons(settings: Settings) -> list[Button]:
     return [
         going("Go to the yes side", way + "y"),
         going("Go to the no side", way + "n"),
-        going("Go back up", way[:-1]),
+        going("Go up", way[:-1]),
+        Button("Clear my split", {"cut": None} if settings.trial.moved else None),
     ]
 
 
@@ -174,8 +175,8 @@ def _script(s: Settings) -> str:
 
 tree = DecisionTreeRegressor(max_depth={s.depth}).fit(X, y)
 print(export_text(tree, feature_names=["x"], decimals=4, max_depth={DEEPEST}))
-print(f"Training MSE: {{((y - tree.predict(X)) ** 2).mean():.4g}}")
-print(f"Test MSE: {{((y_test - tree.predict(X_test)) ** 2).mean():.4g}}")
+print(f"Training MSE: {{((y - tree.predict(X)) ** 2).mean():#.4g}}")
+print(f"Test MSE: {{((y_test - tree.predict(X_test)) ** 2).mean():#.4g}}")
 """
 
 
@@ -225,7 +226,7 @@ CHALLENGES = [
         "On Sine with noise, find the depth with the lowest test MSE.",
         "Choose Sine and start at depth 1. Go deeper until the test MSE turns upwards.",
         "A shallower tree has too few steps to follow the wave, and a deeper one follows the "
-        "noise. The next lesson finds this depth without using up the test points.",
+        "noise. The next lesson chooses a depth without using up the test points.",
         _best_on_sine,
         by=TREE,
     ),

@@ -25,11 +25,13 @@ class TrialSplit(NamedTuple):
 
     @classmethod
     def at(cls, tree: Tree, node: int, train: Rows, cut: float | None) -> "TrialSplit":
-        """At the threshold nearest to `cut`, or else waiting near the left end."""
+        """In the gap that holds `cut`, or else waiting near the left end."""
         rows = train.where(tree.apply_by_depth(train.X, tree.depth[node])[-1] == node)
         thresholds, impurities = score_cuts(rows.x, rows.y, "squared_error")
         errors = (impurities * len(rows.y)).round(12)
-        chosen = len(thresholds) // 8 if cut is None else int(np.abs(thresholds - cut).argmin())
+        chosen = (
+            len(thresholds) // 8 if cut is None else int(rows.x[1:-1].searchsorted(cut, "right"))
+        )
         return cls(node, rows, thresholds.round(6), errors, chosen, cut is not None)
 
     @property
@@ -80,7 +82,7 @@ class TrialSplit(NamedTuple):
             at=(self.threshold, self.error),
             step=self._gap,
             stops=self.thresholds.tolist(),
-            text=f"x ≤ {number(self.threshold, 4)}, SSE {error_text(self.error)}",
+            text=self._in_words,
         )
         return line.over_x(
             f"SSE of every possible split of {where}",
@@ -98,13 +100,16 @@ class TrialSplit(NamedTuple):
         if not self.moved:
             return ["Drag the knob along the SSE curve to try a split of your own."]
         sides = (
-            f"{name}: {count(len(side.y), 'point')}, mean {number(side.y.mean())}, "
-            f"SSE {error_text(side.y.var() * len(side.y))}."
+            f"{name}: mean {number(side.y.mean())}, SSE {error_text(side.y.var() * len(side.y))}."
             for name, side in zip(("Yes", "No"), self.sides, strict=True)
         )
         way = "right" if self.errors.argmin() > self.chosen else "left"
-        verdict = "No split has a lower SSE." if self.found else f"The lowest SSE is to the {way}."
-        return [f"Is x ≤ {number(self.threshold, 4)}?", *sides, verdict]
+        verdict = "None is lower." if self.found else f"The lowest is to the {way}."
+        return [f"{self._in_words}. {verdict}", *sides]
+
+    @property
+    def _in_words(self) -> str:
+        return f"x ≤ {number(self.threshold, 4)} has SSE {error_text(self.error)}"
 
     @property
     def _gap(self) -> float:

@@ -1,0 +1,140 @@
+import json
+from itertools import product
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.ensemble import GradientBoostingRegressor
+
+from tests.labs.learner import Learner
+from tests.labs.on_the_line import expect_a_staircase_of, heights, mark, try_this
+from treeplane import labs
+from treeplane.host import Host
+from treeplane.labs import curves
+from treeplane.labs.boosting import RATES, Settings
+
+
+def lab(**settings):
+    return Learner("boosting", **settings)
+
+
+def whole_run(**settings):
+    return Settings(round=100, **settings).run
+
+
+def test_the_sum_the_residuals_and_the_errors_are_scikit_learns():
+    learner = lab(round=12, rate=0.3, depth=2)
+    train, test = learner.settings.run.points
+    theirs = GradientBoostingRegressor(n_estimators=12, learning_rate=0.3, max_depth=2).fit(*train)
+    *_, before, after = theirs.staged_predict(train.X)
+    assert_allclose(heights(mark(learner, "sum", "prediction")), after, atol=1e-5)
+    assert_allclose(mark(learner, "residuals", "residual")["y"], train.y - before, atol=1e-4)
+    tree, added = (mark(learner, "residuals", name) for name in ("tree", "0.3 × tree is added"))
+    expect_a_staircase_of(theirs.estimators_[-1, 0].tree_, tree)
+    assert_allclose(heights(added), 0.3 * heights(tree), atol=1e-5)
+    assert learner["Test MSE"] == f"{((theirs.predict(test.X) - test.y) ** 2).mean():#.4g}"
+
+
+def test_round_0_is_the_mean_and_a_round_looks_the_same_however_it_is_reached():
+    start = lab(round=0, sample=31)
+    assert_allclose(
+        heights(mark(start, "sum", "prediction")),
+        start.settings.run.points.train.y.mean(),
+        atol=1e-5,
+    )
+    first_visit = start.set(round=7).view
+    assert start.set(round=500)["Trees"] == "100"
+    assert start.set(round=7).view == first_visit
+
+
+def test_only_the_rounds_asked_for_are_grown_and_a_long_jump_reports_progress():
+    reports = []
+    for number in (3, 100):
+        assert reports == []
+        request = {"lab": "boosting", "settings": {"round": str(number), "sample": "77"}}
+        labs.render(request, Host(emit=reports.append))
+        assert len(Settings(sample=77).run.trees) == number
+    assert [each["fraction"] for each in reports] == [0.28, 0.53, 0.78]
+
+
+def test_the_latest_errors_are_always_on_the_chart():
+    for data, noise, number in product(curves.NAMES, (0, 4), (0, 1, 2, 30)):
+        learner = lab(data=data, noise=noise, round=number, rate=1, depth=4, rival=0.1)
+        json.dumps(learner.view, allow_nan=False)
+        top = learner.view["pictures"]["errors"]["y"]["high"]
+        for label in ("training", "test", "test, at rate 0.1"):
+            assert mark(learner, "errors", label)["y"][-1] < top
+
+
+@pytest.mark.parametrize("sample", range(3))
+def test_each_challenge_is_unsolved_at_first_and_can_be_solved(sample):
+    learner = lab(sample=sample)
+    assert learner.solved == []
+    assert learner.set(round=30).solved == ["stumps"]
+    assert learner.set(depth=3, rate=0.3, round=100).solved == ["overfit"]
+    best = int(learner.view["story"][1].split("round ")[1].split(".")[0])
+    assert [learner.set(round=best + off).solved for off in (-1, 0, 1)] == [[], ["stop-early"], []]
+    assert learner.set(rival=1, rate=0.1, depth=2, round=10).solved == []
+    assert learner.set(round=35).solved == ["slow"]
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"round": 20, "depth": 2, "rate": 0.2, "data": "line", "noise": 2}]
+)
+def test_open_as_python_grows_the_tree_and_the_sum_on_screen(settings):
+    learner = lab(**settings)
+    learner.expect_its_script_to_print("Training MSE", "Test MSE")
+    names = learner.run_its_script()[1]
+    expect_a_staircase_of(names["tree"].tree_, mark(learner, "residuals", "tree"))
+    assert_allclose(names["total"], heights(mark(learner, "sum", "prediction")), atol=1e-5)
+
+
+def test_open_as_python_runs_with_no_trees():
+    lab(round=0).expect_its_script_to_print("Training MSE", "Test MSE")
+
+
+# What the lesson and the lab's page say.
+
+
+def test_the_first_stump_lowers_the_left_half_and_the_sum_soon_follows_the_wave():
+    run = whole_run(rate=1)
+    assert abs(run.trees[0].threshold[0]) < 0.05
+    assert run.sums[1, 0] < run.sums[0, 0] < run.sums[1, -1]
+    assert run.test[10] < run.test[0] / 5
+
+
+def test_after_30_rounds_the_middle_rates_do_best():
+    slowest, *_, fastest = runs = [whole_run(depth=2, rate=rate) for rate in RATES]
+    assert RATES[np.argmin([run.test[30] for run in runs])] in (0.1, 0.2, 0.3)
+    assert slowest.training[30] > 2 * Settings().single_tree
+    assert fastest.test.argmin() < 10
+
+
+def test_a_low_rate_trails_at_first_and_usually_ends_lower():
+    slow, fast = (whole_run(depth=2, rate=rate).test for rate in (0.1, 1))
+    assert slow[5] > fast[5]
+    assert slow[50] < fast[50]
+    for sample in range(3):
+        slow, fast = (whole_run(depth=2, rate=rate, sample=sample).test for rate in (0.1, 1))
+        assert slow.min() < fast.min()
+
+
+def test_training_error_always_falls_while_test_error_dips_below_one_trees_and_climbs():
+    run = whole_run(depth=3, rate=0.3)
+    assert (np.diff(run.training) < 0).all()
+    assert run.test.min() < Settings().single_tree < run.test[100]
+
+
+def test_at_a_low_rate_the_first_trees_ask_almost_the_same_question():
+    assert np.ptp([tree.threshold[0] for tree in whole_run(rate=0.05).trees[:8]]) < 0.1
+
+
+def test_more_rounds_do_no_harm_without_noise_and_never_beat_one_tree_on_step():
+    test = whole_run(noise=0, depth=2).test
+    assert test[100] < 1.01 * test.min()
+    assert whole_run(data="step").test.min() > Settings(data="step").single_tree
+
+
+def test_every_link_works():
+    for link in try_this("boosting"):
+        assert lab(**link).view["settings"].items() >= link.items()
