@@ -103,6 +103,19 @@ def test_input_says_so_in_a_browser_that_cannot_wait(new_context, site_url):
     expect(block.output).to_contain_text("this browser cannot wait for an answer to input()")
 
 
+def test_a_run_that_could_not_load_python_can_be_retried(new_context, site_url, faults):
+    context = new_context()
+    context.route("**/worker.*.js", lambda route: route.abort())
+    block = Block(context.new_page())
+    block.page.goto(site_url + SCRATCHPAD)
+    block.run("6 * 7")
+    expect(block.element).to_contain_text("Python could not be loaded")
+    context.unroute("**/worker.*.js")
+    block.button("Retry").click()
+    expect(block.output).to_have_text("42")
+    faults.clear()
+
+
 def test_a_tutorial_script_runs_unchanged(block):
     block.run(TUTORIAL)
     expect(block.output).not_to_contain_text("Error")

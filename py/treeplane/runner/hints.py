@@ -52,8 +52,9 @@ BY_MESSAGE = {
         "this line. If you meant it as text, put it in quotes."
     ),
     r"^UnboundLocalError": "The function uses this name before it gives it a value.",
-    r"No module named '(pandas)'": (
-        "There is no pandas here. `treeplane.read_table` reads a table into NumPy arrays."
+    r"No module named 'pandas'": (
+        "There is no pandas here. Use lists or NumPy arrays: a tree also takes a dictionary of "
+        "columns, and keeps their names."
     ),
     r"No module named '(graphviz|pydot|pydotplus)'": (
         'You can do without it: `export_graphviz(model, "tree.dot")` is drawn here by Graphviz.'

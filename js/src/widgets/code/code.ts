@@ -4,17 +4,15 @@ import { codePython } from "../../runtime/python";
 import { store } from "../../runtime/store";
 import { Widget } from "../base";
 import "../python-status";
-import type { Action } from "./codemirror";
 import { Draft, followMovedBlocks, keyOfScript } from "./draft";
 import type { Editor } from "./editor";
 import "./editor";
-import { icon } from "./icons";
+import { type Icon, icon } from "./icons";
 import "./output";
 import { Run, type RunOptions } from "./run";
 import type { Output } from "./types";
 
 const RUN_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ Enter" : "Ctrl+Enter";
-const PHONE_KEYS: Record<Action, string> = { indent: "Indent", outdent: "Outdent", undo: "Undo" };
 let blocks = 0;
 
 /** A block of Python that the learner can edit and run. Its text is `source`, or a listing in it. */
@@ -58,9 +56,11 @@ export class CodeBlock extends Widget {
   /** Calls a Python function with the text as `source`, and shows what it emits as the output. */
   perform<T>(name: string, request: object, options: RunOptions = {}) {
     this.again = () => this.perform(name, request, options);
-    this.holdHeight();
+    // The old output's height is held, so that the page does not jump up and down.
+    this.results.style.minHeight = `${this.results.offsetHeight}px`;
     this.run = new Run(this.text, () => this.requestUpdate());
     this.requestUpdate();
+    void this.updateComplete.then(() => this.revealOutput());
     return this.run.start<T>(name, request, { files: this.files, ...options });
   }
 
@@ -105,7 +105,7 @@ export class CodeBlock extends Widget {
           <span role="status">${this.heading(current)}</span>
           ${waiting ? html`<tp-python-status .python=${codePython} @retry=${this.again}></tp-python-status>` : nothing}
         </div>
-        <tp-output .outputs=${outputs} .answer=${run?.answer} @submit=${this.focusRun}
+        <tp-output .outputs=${outputs} .live=${!!run} .answer=${run?.answer} @submit=${this.focusRun}
           @tp-line=${({ detail }: CustomEvent) => this.editor.goTo(detail)}></tp-output>
       </div>`;
   }
@@ -131,28 +131,32 @@ export class CodeBlock extends Widget {
 
   private toolbar() {
     const { discarded, running } = this;
-    const undo = html`<button class="tp-button tp-quiet" @click=${() => this.edit(discarded ?? "")}
-      >Restore my edit</button>`;
-    const badge = this.draft.edited ? html`<span class="tp-badge">Edited</span>` : nothing;
-    const phoneKey = (action: Action) => html`<button class="tp-button tp-quiet tp-phone-key"
-      aria-label=${PHONE_KEYS[action]} @mousedown=${(event: Event) => event.preventDefault()}
-      @click=${() => this.editor.act(action)}>${icon(action)}</button>`;
+    const restore = html`<button class="tp-button tp-quiet"
+      @click=${this.restore}>Restore my edit</button>`;
+    const tool = (label: string, picture: Icon, act: () => void) =>
+      html`<button class="tp-button tp-quiet" aria-label=${label} title=${label} @click=${act}
+        >${icon(picture)}</button>`;
     return html`<div class="tp-toolbar">
       <button class="tp-button tp-primary" aria-disabled=${this.runningThisText}
         @pointerenter=${warmUp} @focus=${warmUp} @click=${this.start}>${icon("run")}Run</button>
       ${this.actions}
-      <button class="tp-button" aria-disabled=${!running} @click=${() => this.run?.stop()}
-        >${icon("stop")}Stop</button>
+      <button class="tp-button tp-stop" aria-label="Stop" aria-disabled=${!running}
+        @click=${() => this.run?.stop()}>${icon("stop")}<span>Stop</span></button>
       <span class="tp-key-help" id=${this.helpId}>${RUN_KEYS} runs. Esc, then Tab, leaves the editor.</span>
       <span class="tp-tools">
-        ${discarded === undefined ? badge : undo}
+        <span class="tp-phone-keys" @mousedown=${(event: Event) => event.preventDefault()}>
+          ${tool("Outdent", "outdent", () => this.editor.act("outdent"))}
+          ${tool("Indent", "indent", () => this.editor.act("indent"))}
+          ${tool("Undo", "undo", () => this.editor.act("undo"))}
+        </span>
+        <span class="tp-take-away">
+          ${tool(this.copied ? "Copied" : "Copy the code", this.copied ? "done" : "copy", this.copy)}
+          ${tool("Download the code", "download", this.save)}
+        </span>
         <button class="tp-button tp-quiet" @click=${this.reset}>Reset</button>
-        <button class="tp-button tp-quiet tp-desk-key" aria-label=${this.copied ? "Copied" : "Copy the code"}
-          title="Copy the code" @click=${this.copy}>${icon(this.copied ? "done" : "copy")}</button>
-        <button class="tp-button tp-quiet tp-desk-key" aria-label="Download the code"
-          title="Download the code" @click=${this.save}>${icon("download")}</button>
       </span>
-      <span class="tp-phone-keys">${(Object.keys(PHONE_KEYS) as Action[]).map(phoneKey)}</span>
+      ${discarded === undefined ? nothing : restore}
+      ${this.draft.edited ? html`<span class="tp-badge">Edited</span>` : nothing}
     </div>`;
   }
 
@@ -191,12 +195,14 @@ export class CodeBlock extends Widget {
     if (!this.runningThisText) void this.perform("treeplane.runner.run", { before: this.chain });
   }
 
-  /** So that the page does not jump up and down between one output and the next. */
-  private holdHeight() {
-    this.results.style.minHeight = `${this.results.offsetHeight}px`;
+  /** Run can be pressed from the middle of a long block, with its output off the screen. */
+  private revealOutput() {
+    const { top } = this.results.getBoundingClientRect();
+    const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+    if (top > innerHeight - 60) scrollBy({ top: top - innerHeight * 0.6, behavior });
   }
 
-  /** The field that had the focus is about to go. */
+  /** For when the field or button that has the focus is about to go. */
   private focusRun() {
     this.querySelector<HTMLElement>(".tp-toolbar button")?.focus({ preventScroll: true });
   }
@@ -216,6 +222,11 @@ export class CodeBlock extends Widget {
     this.requestUpdate();
   }
 
+  private restore() {
+    this.edit(this.discarded ?? this.text);
+    this.focusRun();
+  }
+
   private async copy() {
     await navigator.clipboard.writeText(this.text);
     this.copied = true;
@@ -226,7 +237,7 @@ export class CodeBlock extends Widget {
 
   private save() {
     const name = this.getAttribute("name")?.split(/[/#]/).at(-1) ?? "script";
-    download(`${name.replaceAll("-", "_")}.py`, `${this.text.trimEnd()}\n`, "text/x-python");
+    download(`${name.replaceAll("-", "_")}.py`, `${this.text.trimEnd()}\n`);
   }
 }
 

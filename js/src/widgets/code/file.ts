@@ -6,6 +6,7 @@ import type { WrittenFile } from "./types";
 
 /** Graphviz holds the page up while it works, so a larger file waits to be asked for. */
 const LARGEST_DRAWN_UNASKED = 40_000;
+const SMALLEST_SCALE = 0.2;
 
 /** A file that the code wrote: offered for download, and drawn if it is in the DOT language. */
 class FileView extends Widget {
@@ -50,9 +51,10 @@ class FileView extends Widget {
     if (this.drawing?.image) {
       const toggle = () => {
         this.fullSize = !this.fullSize;
+        void this.updateComplete.then(() => this.centre());
       };
       return html`<button class="tp-button tp-quiet" @click=${toggle}
-        >${this.fullSize ? "Fit the drawing" : "Enlarge the drawing"}</button>`;
+        >${this.fullSize ? "Shrink" : "Enlarge"}</button>`;
     }
     if (this.drawing || this.file.size <= LARGEST_DRAWN_UNASKED) return nothing;
     return html`<button class="tp-button" @click=${this.draw}>Draw this large file</button>`;
@@ -64,7 +66,15 @@ class FileView extends Widget {
     if (!image) return html`<p class="tp-remark">${words}</p>`;
     // As an image, nothing in the file can act as a link or a script.
     return html`<div class="tp-drawing" tabindex="0" ?data-full-size=${this.fullSize}
-      ><img src=${image} alt=${words}></div>`;
+      ><img src=${image} alt=${words} @load=${this.centre}></div>`;
+  }
+
+  /** A very wide tree scrolls, with its root in view, rather than shrinking to a smear. */
+  private centre() {
+    const image = this.querySelector("img") as HTMLImageElement;
+    const pane = image.parentElement as HTMLElement;
+    image.style.minWidth = `${image.naturalWidth * SMALLEST_SCALE}px`;
+    pane.scrollLeft = (pane.scrollWidth - pane.clientWidth) / 2;
   }
 
   private get isDot() {

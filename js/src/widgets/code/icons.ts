@@ -11,6 +11,8 @@ const PATHS = {
   undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
 };
 
-export const icon = (name: keyof typeof PATHS) =>
+export type Icon = keyof typeof PATHS;
+
+export const icon = (name: Icon) =>
   html`<svg class="tp-code-icon" data-icon=${name} viewBox="0 0 16 16" aria-hidden="true"
     ><path d=${PATHS[name]}></path></svg>`;

@@ -16,12 +16,13 @@ class OutputView extends Widget {
   outputs: Output[] = [];
   /** Set while `input()` waits. */
   answer?: (line: string) => void;
-  /** The boxes of text that were scrolled to their end, and so follow what is printed. */
-  private following: Element[] = [];
+  /** Whether long text follows what is printed, as a terminal does, or starts at its top. */
+  live = false;
+  private scrolledBack: Element[] = [];
 
   override willUpdate() {
-    this.following = [...this.querySelectorAll("pre.tp-text")].filter(
-      (box) => box.scrollTop + box.clientHeight >= box.scrollHeight - 4,
+    this.scrolledBack = this.boxes.filter(
+      (box) => box.scrollTop + box.clientHeight < box.scrollHeight - 4,
     );
   }
 
@@ -32,7 +33,13 @@ class OutputView extends Widget {
   }
 
   override updated() {
-    for (const box of this.following) box.scrollTop = box.scrollHeight;
+    for (const box of this.live ? this.boxes : []) {
+      if (!this.scrolledBack.includes(box)) box.scrollTop = box.scrollHeight;
+    }
+  }
+
+  private get boxes() {
+    return [...this.querySelectorAll(".tp-text")];
   }
 
   private one(output: Output) {
