@@ -128,6 +128,11 @@ def test_the_plane_says_when_the_tree_uses_more_columns():
     assert "its answer where mass is " in caption(across="animal", up="born")
 
 
+def test_a_column_with_a_value_only_outside_the_training_rows_does_no_harm():
+    visit = Visit("x,remark,y\n1.5,,a\n2.5,,b\n3.5,odd,\n", target="y")
+    assert [row["predicted y"] for row in visit.predictions()] == ["a", "b", "b"]
+
+
 def test_a_large_table_draws_a_sample_and_cross_validates_when_asked():
     visit = Visit(pets(14_000))
     assert "1,000 of 10,500" in visit.view["pictures"]["plane"]["title"]
@@ -139,7 +144,7 @@ def test_a_large_table_draws_a_sample_and_cross_validates_when_asked():
     ("choices", "cause"),
     [
         ({"target": "name"}, "60 different values"),
-        ({"use": dict.fromkeys(["animal", "mass", "born"], "false")}, "switch on at least one"),
+        ({"use": dict.fromkeys(["animal", "mass", "born"], "false")}, "switch on a column"),
     ],
 )
 def test_where_no_tree_can_grow_the_cause_is_named(choices, cause):

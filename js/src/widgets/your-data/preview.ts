@@ -50,7 +50,8 @@ export function drawPreview(session: TableSession, readingControls: unknown) {
     </details>
     ${
       notes.length
-        ? html`<ul aria-label="What was skipped or assumed">${notes.map((note) => html`<li>${note}</li>`)}</ul>`
+        ? html`<ul aria-label="What was skipped or assumed" tabindex=${notes.length > 3 ? 0 : nothing}
+            >${notes.map((note) => html`<li>${note}</li>`)}</ul>`
         : nothing
     }
   </section>`;

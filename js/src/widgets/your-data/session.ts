@@ -4,13 +4,14 @@ import type { Settings } from "../lab/types";
 import type { Source, Start, TableView } from "./types";
 
 const MODULE = "treeplane.labs.your_data.page";
+// Counted across pages, as Python outlives them.
+let uploads = 0;
 
 /** A lab's session, and the user's file. Python holds only a copy, so it can be ended at any time. */
 export class TableSession extends Session {
   declare view: TableView;
   declare lab: Start;
   private sources = new Map<string, Source>();
-  private uploads = 0;
 
   /** The file on show, unless that is a sample. */
   get source() {
@@ -18,12 +19,17 @@ export class TableSession extends Session {
   }
 
   open(source: Source) {
-    const upload = String(++this.uploads);
+    const upload = String(++uploads);
     for (const old of this.sources.keys()) {
       if (old !== this.view.settings.upload) this.sources.delete(old);
     }
     this.sources.set(upload, source);
     this.show({ ...this.lab.defaults, upload, file: source.name });
+  }
+
+  /** The user's table goes when its page does, and the memory that it took is given back. */
+  close() {
+    if (this.sources.size) labPython.end();
   }
 
   openSample(file: string) {

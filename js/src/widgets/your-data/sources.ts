@@ -29,31 +29,40 @@ export function openTransfer(session: TableSession, transfer: DataTransfer, past
 const openText = (session: TableSession, text: string) =>
   session.open({ name: "pasted.txt", bytes: new TextEncoder().encode(text) });
 
+const asText = (bytes: Uint8Array) =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 function keep({ name, bytes }: Source, session: TableSession) {
   if (bytes.length > MOST_KEPT_BYTES) {
     return session.warn(`A browser can keep a file of up to ${MOST_KEPT_BYTES / 1e6} MB.`);
   }
-  const taken = new Set(store.entries("table").map(([id]) => id));
+  const text = asText(bytes);
+  const holdsAnother = (id: string) => (store.get("table", id) ?? text) !== text;
   let id = name;
-  for (let copy = 2; taken.has(id); copy++) id = `${copy} ${name}`;
-  if (!store.set("table", id, asText(bytes))) store.remove("table", id);
+  for (let copy = 2; holdsAnother(id); copy++) id = `${copy} ${name}`;
+  if (!store.set("table", id, text)) store.remove("table", id);
 }
 
-const asText = (bytes: Uint8Array) =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-const asBytes = (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+function openKept(name: string, text: unknown, session: TableSession) {
+  try {
+    const bytes = Uint8Array.from(atob(text as string), (letter) => letter.charCodeAt(0));
+    session.open({ name, bytes });
+  } catch {
+    session.warn(`The kept copy of “${name}” is damaged. Choose the file again.`);
+  }
+}
 
 function keptTables(session: TableSession) {
   const { source } = session;
-  const kept = store.entries("table") as [string, string][];
-  const open = (name: string, text: string) => {
-    session.open({ name, bytes: asBytes(text) });
+  const forget = (name: string, { target }: Event) => {
+    (target as Element).closest(".tp-samples")?.querySelector("button")?.focus();
+    store.remove("table", name);
   };
-  return html`${kept.map(
+  return html`${store.entries("table").map(
     ([name, text]) => html`<span class="tp-kept">
-      <button class="tp-button" @click=${() => open(name, text)}>${name}</button>
+      <button class="tp-button" @click=${() => openKept(name, text, session)}>${name}</button>
       <button class="tp-button tp-quiet" aria-label="Forget ${name}"
-        @click=${() => store.remove("table", name)}>Forget</button>
+        @click=${(event: Event) => forget(name, event)}>Forget</button>
     </span>`,
   )}${
     source

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { labPython } from "../../runtime/python";
 import { store } from "../../runtime/store";
 import { Widget } from "../base";
@@ -19,9 +20,14 @@ const ON_STAGE = 2;
 
 /** The lab for the learner's own table. Unlike other labs, it puts nothing in the page's address. */
 class YourData extends Widget {
-  static override properties = { hovered: { state: true }, spoken: { state: true } };
+  static override properties = {
+    hovered: { state: true },
+    spoken: { state: true },
+    stored: { state: true },
+  };
   private hovered: string | null = null;
   private spoken = "";
+  private stored = 0;
   private session!: TableSession;
   private listening = new AbortController();
   private rest = new Rest(
@@ -40,8 +46,7 @@ class YourData extends Widget {
     super.disconnectedCallback();
     this.listening.abort();
     this.rest.forget();
-    // The table goes when its page does, and the memory that it took is given back.
-    if (this.session.source || this.session.owing) labPython.end();
+    this.session.close();
   }
 
   override render() {
@@ -60,7 +65,7 @@ class YourData extends Widget {
     const hide = [...READING, "buttons", ...below.map(([name]) => name)];
     const lab = { ...session.lab, controls, hide };
     return html`
-      ${drawSources(session)} ${drawPreview(session, reading)}
+      ${guard([view, settings, this.stored], () => [drawSources(session), drawPreview(session, reading)])}
       ${drawLab({ id: ID, lab, session, hovered, change, press() {} })} ${drawRow(session, `${ID}-row`)}
       <div class="tp-more">${below.map(
         ([
@@ -98,7 +103,7 @@ class YourData extends Widget {
     on(this, "tp-point", ({ detail }: CustomEvent<Pointed>) =>
       this.session.change({ [detail.setting]: detail.value }),
     );
-    on(store, "change", () => this.requestUpdate());
+    on(store, "change", () => this.stored++);
 
     // Anywhere on the page: a file dropped beside the target would otherwise replace the page.
     const carriesFile = (event: DragEvent) => event.dataTransfer?.types.includes("Files");

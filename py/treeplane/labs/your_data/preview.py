@@ -21,7 +21,7 @@ def file_name(settings: Settings) -> str:
 
 def preview(problem: Problem, settings: Settings) -> dict[str, Any]:
     table, sample = problem.table, sample_of(settings)
-    roles = {**dict.fromkeys(problem.features, "used"), problem.target: "target"}
+    roles = {**dict.fromkeys(problem.switched_on, "used"), problem.target: "target"}
     columns = []
     left_out: dict[str, list[str]] = {}
     for name, column in survey(table).items():

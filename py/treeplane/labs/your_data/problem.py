@@ -45,7 +45,7 @@ class Problem:
     table: Table
     target: str
     classifies: bool
-    features: tuple[str, ...]
+    switched_on: tuple[str, ...]
     hold: int
     criterion: str
 
@@ -56,7 +56,7 @@ class Problem:
             return "There is nothing to predict: a tree needs a column of numbers or text."
         name, distinct = quoted(self.target), survey(self.table)[self.target].distinct
         if not self.features:
-            return f"To predict {name}, switch on at least one other column in the table above."
+            return f"To predict {name}, switch on a column that has values, in the table above."
         if self.classifies and distinct > MOST_CLASSES:
             return (
                 f"{name} has {distinct:,} different values, and this lab takes up to "
@@ -98,6 +98,11 @@ class Problem:
     @cached_property
     def train(self) -> Array:
         return np.setdiff1d(self.rows, self.test, assume_unique=True)
+
+    @cached_property
+    def features(self) -> list[str]:
+        """Those switched on, but for any that is empty in every training row."""
+        return [name for name in self.switched_on if not self.table.missing(name)[self.train].all()]
 
     def columns(self, rows: Array | slice) -> dict[str, Array]:
         return {name: self.table.columns[name][rows] for name in self.features}

@@ -91,9 +91,7 @@ def _typical(problem: Problem) -> dict[str, Any]:
     cells = {}
     for name, values in problem.columns(problem.train).items():
         known = values[~problem.table.missing(name)[problem.train]]
-        if not len(known):
-            cells[name] = values[:1]
-        elif known.dtype == object:
+        if known.dtype == object:
             cells[name] = np.array([Counter(known.tolist()).most_common(1)[0][0]], object)
         else:
             cells[name] = np.partition(known, len(known) // 2)[[len(known) // 2]]

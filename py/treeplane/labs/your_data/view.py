@@ -82,7 +82,7 @@ def _with_tree(frame: TableView, problem: Problem, settings: Settings) -> TableV
     row = Row(problem, settings.line, typed)
     focus, story = row.follow(tree) if row.followed else (None, [INVITATION])
     if settings.line and row.index is None:
-        story = [f"No row of the table starts on line {settings.line}."]
+        story = [f"No row of the table starts on line {settings.line}.", *story]
 
     no_plane = note("The plane", f"It needs a column with up to {MOST_CATEGORIES} categories.")
     title = f"The tree for {shortened(problem.target, 40)}"
