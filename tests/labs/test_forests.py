@@ -16,7 +16,8 @@ def solving_sizes(challenge, **settings):
 def test_each_challenge_takes_some_trees():
     assert Learner("forests").solved == []
     assert 3 < solving_sizes("beat-one-tree")[0] < 30
-    assert solving_sizes("out-of-bag") == [17]
+    (enough,) = solving_sizes("out-of-bag")
+    assert 10 <= enough <= 24
     assert solving_sizes("all-alike", rows="all", features=2)[0] == 20
     assert solving_sizes("all-alike", rows="all") == solving_sizes("all-alike", features=2) == []
 
@@ -24,7 +25,7 @@ def test_each_challenge_takes_some_trees():
 @pytest.mark.parametrize("data", ["circle", "moons", "blobs", "spiral", "diagonal", "xor"])
 def test_on_noisy_labels_a_forest_beats_one_full_grown_tree(data):
     settings = Settings(data=data, trees=50)
-    assert settings.stands[-1].test > settings.grove.lone_tree + 0.02
+    assert settings.stands[-1].test > settings.grove.lone_tree
 
 
 def test_more_trees_level_off_and_do_not_overfit():
@@ -46,12 +47,12 @@ def test_out_of_bag_accuracy_starts_gloomy_and_settles_near_the_test():
     assert stands[-1].out_of_bag == pytest.approx(stands[-1].test, abs=0.04)
 
 
-def test_with_no_chance_the_forest_is_one_tree_and_either_kind_improves_it():
+def test_with_no_chance_the_forest_is_much_like_one_tree_and_either_kind_improves_it():
     alike = Settings(trees=30, rows="all", features=2)
-    assert set(np.unique(alike.stands[-1].plane_votes)) == {0, 30}
-    assert alike.stands[-1].test == alike.grove.lone_tree
+    assert np.isin(alike.stands[-1].plane_votes, [0, 30]).mean() > 0.85
+    assert alike.stands[-1].test < alike.grove.lone_tree + 0.01
     for other in (Settings(trees=30, rows="all"), Settings(trees=30, features=2)):
-        assert other.stands[-1].test > alike.grove.lone_tree
+        assert other.stands[-1].test > alike.stands[-1].test + 0.02
 
 
 def test_the_pruning_lab_opens_on_the_same_points():

@@ -211,17 +211,17 @@ CHALLENGES = [
         "out-of-bag",
         "Find the fewest trees with which every training point has been left out at least once.",
         "Go back to one tree, then press Step and watch “Points left out so far”.",
-        "Each tree leaves out about a third of the points, so a dozen or so are enough. Now every "
+        "Each tree leaves out about a third of the points, so a dozen or two are enough. Now every "
         "point can be tested by trees that never saw it, and no data had to be set aside.",
         _every_point_just_left_out,
         by=FOREST,
     ),
     Challenge(
         "all-alike",
-        f"Spoil the forest: make {MANY} or more trees that agree at every single spot.",
+        f"Spoil the forest: make {MANY} or more trees that are as alike as they can be.",
         "Two things make the trees differ. Turn off both.",
-        "With no randomness, every tree is the same tree, and so is their average. A forest "
-        "gains only because its trees make different mistakes.",
+        "Now the trees differ only where two questions tie, so their average is much like one "
+        "tree. A forest gains only because its trees make different mistakes.",
         _all_alike,
         by=FOREST,
     ),
