@@ -105,7 +105,10 @@ def test_a_forest_shares_the_credit_between_twin_columns():
 @any_target
 @pytest.mark.parametrize("family", ["RandomForest", "GradientBoosting"])
 def test_held_out_scores_match_scikit_learns(family, classes):
-    (X, y, _), test = make_data(7, classes, 500), make_data(8, classes, 2000)
+    X = np.random.RandomState(7).rand(3500, 5)
+    y = np.sin(4 * X[:, 0]) + X[:, 1] + X[:, 4] / 3
+    y = y.argsort().argsort() * classes // len(y) if classes else y
+    X, y, test = X[:500, :4], y[:500], (X[500:, :4], y[500:])
     options = {"n_estimators": 40, "random_state": 0}
     if family == "GradientBoosting":
         options |= {"subsample": 0.6, "max_features": 3}

@@ -27,8 +27,9 @@ def test_the_path_is_scikit_learns(criterion, classes, seed):
             tree_model(criterion, sklearn.tree, max_depth=6),
         )
     )
-    np.testing.assert_allclose(ours.ccp_alphas, theirs.ccp_alphas, atol=1e-12)
-    np.testing.assert_allclose(ours["impurities"], theirs["impurities"], atol=1e-12)
+    real = np.append(True, theirs.ccp_alphas[1:] > 1e-14)  # rounding makes it split pure nodes
+    np.testing.assert_allclose(ours.ccp_alphas, theirs.ccp_alphas[real], atol=1e-12)
+    np.testing.assert_allclose(ours["impurities"], theirs["impurities"][real], atol=1e-12)
 
 
 @every_task

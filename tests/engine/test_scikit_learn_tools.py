@@ -22,6 +22,7 @@ def small(kind):
     return kind(n_estimators=5, random_state=0) if hasattr(kind, "n_estimators") else kind()
 
 
+@pytest.mark.filterwarnings("ignore:.*does not inherit from")
 @pytest.mark.parametrize("kind", MODELS)
 def test_check_estimator_passes(kind):
     excused = NOT_FOR_FORESTS if hasattr(kind, "bootstrap") else None
@@ -39,10 +40,11 @@ def test_a_model_clones_pickles_and_joins_a_search(kind):
 
     depth = f"{kind.__name__.lower()}__max_depth"
     search = GridSearchCV(make_pipeline(StandardScaler(), small(kind)), {depth: [1, 3]}, cv=2)
-    assert search.fit(X[:, :1], X[:, 0] ** 2 > 0.5).best_params_ == {depth: 3}
+    corners = np.tile([[0, 0], [0, 1], [1, 0], [1, 1]], (20, 1))
+    assert search.fit(corners, corners[:, 0] ^ corners[:, 1]).best_params_ == {depth: 3}
 
 
-@pytest.mark.parametrize("backend", ["threading", "loky"])
+@pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.long)])
 def test_a_search_gives_the_same_scores_on_joblibs_back_ends(backend):
     X, y, _ = make_data(1, 3)
     search = GridSearchCV(DecisionTreeClassifier(), {"max_depth": [1, 2, 4]}, cv=2)

@@ -73,6 +73,8 @@ def read_rules(model: Any, criterion: str, rows: int, columns: int) -> Rules:
         leaves = whole_number("max_leaf_nodes", leaves, 2, ", or None")
         depth = min(depth, leaves - 1)
     number("ccp_alpha", model.ccp_alpha)
+    if model.random_state is not None and not hasattr(model.random_state, "randint"):
+        seed(model.random_state)
     return Rules(
         criterion=criterion,
         max_depth=depth,
