@@ -68,14 +68,15 @@ def main():
             path = Path(folder, f"{rows}.csv")
             path.write_text(table(rows))
             page = open_settled(browser, url + "labs/your-data/", **LAPTOP)
-            page.wait_for_selector("tp-your-data[aria-busy=false]", timeout=120_000)
+            slider = page.get_by_role("slider", name="Maximum depth")
+            milliseconds(page, "input", slider.fill, "2")  # so that Python is up and idle
             (worker,) = (each for each in page.workers if "search" not in each.url)
             worker.evaluate(WATCH_MEMORY)
             before = processor_seconds(browser)
             drop = milliseconds(page, "change", page.set_input_files, "input[type=file]", path)
             used = processor_seconds(browser) - before
             grown = worker.evaluate("grown")
-            slide = milliseconds(page, "input", page.get_by_label("Maximum depth").first.fill, "4")
+            slide = milliseconds(page, "input", slider.fill, "4")
             assert f"{rows:,} rows, 20 columns" in page.locator("summary").first.inner_text()
             page.close()
             start = time.process_time()

@@ -128,6 +128,13 @@ def test_the_plane_says_when_the_tree_uses_more_columns():
     assert "its answer where mass is " in caption(across="animal", up="born")
 
 
+def test_points_that_the_shading_does_not_speak_for_are_faint():
+    visit = Visit(pets(), across="animal", up="born", typed={"mass": "1"}, hold=0)
+    marks = visit.view["pictures"]["plane"]["marks"][1:]
+    heavy = [row for row in visit.predictions() if row["size"] == "big" and row["animal"] != "dog"]
+    assert sum(len(mark["x"]) for mark in marks if mark["opacity"] < 1) == len(heavy) > 0
+
+
 def test_a_column_with_a_value_only_outside_the_training_rows_does_no_harm():
     visit = Visit("x,remark,y\n1.5,,a\n2.5,,b\n3.5,odd,\n", target="y")
     assert [row["predicted y"] for row in visit.predictions()] == ["a", "b", "b"]

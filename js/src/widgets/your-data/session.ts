@@ -75,6 +75,7 @@ export class TableSession extends Session {
   private async call<T>(name: string, request: { settings: Settings; format?: string }) {
     const { bytes } = this.sources.get(request.settings.upload) ?? {};
     const emit = (progress: Session["progress"]) => {
+      if (name === "render" && !this.owing) return; // only warming up
       this.progress = progress;
       this.onUpdate();
     };

@@ -67,7 +67,8 @@ def plane(problem: Problem, names: list[str], tree: Tree, row: Row, focus: int |
         "The plane. Arrow keys move a spot to follow.",
         at=(at[0], at[1]) if is_placed else None,
     )
-    layers = [_regions(problem, sides, tree, values, focus), *_points(problem, *names)]
+    faint = _off_the_slice(problem, sides, tree, values)
+    layers = [_regions(problem, sides, tree, values, focus), *_points(problem, sides, faint)]
 
     drawn = int((~np.isnan(across.places + up.places)).sum())
     title = f"The plane, with {count(drawn, 'training row')}"
@@ -79,7 +80,8 @@ def plane(problem: Problem, names: list[str], tree: Tree, row: Row, focus: int |
     if held:
         caption = (
             "The tree asks about other columns too. The shading is its answer where "
-            f"{listed(held, 3)}. A row that differs there can get another answer."
+            f"{listed(held, 3)}. Rows that differ there can get another answer"
+            + (", and are then faint." if problem.classifies else ".")
         )
     description = f"{title}: {listed(dict.fromkeys(names))}, shaded by the tree's answer."
     picture = Plane(across.axis, up.axis, problem.classes).chart(
@@ -126,14 +128,23 @@ def _day(days: float) -> str:
     return str(np.datetime64(round(days), "D"))
 
 
-@lru_cache(maxsize=1)
-def _points(problem: Problem, *names: str) -> list[Mark]:
-    across, up = _sides(problem, *names)
+def _off_the_slice(problem: Problem, sides: tuple[Side, Side], tree: Tree, row: Array) -> Array:
+    """Which drawn rows get another answer than the shading under them."""
+    X = problem.X[_drawn_rows(problem)]
+    on_plane = np.isin(np.arange(len(row)), [side.feature for side in sides])
+    differs: Array = problem.answers(tree, X) != problem.answers(tree, np.where(on_plane, X, row))
+    return differs
+
+
+def _points(problem: Problem, sides: tuple[Side, Side], faint: Array) -> list[Mark]:
+    across, up = sides
     X, y = np.column_stack([across.places, up.places]), problem.y[_drawn_rows(problem)]
     if problem.classifies:
-        classes = [shortened(name, 30) for name in problem.classes]
+        plane = Plane(across.axis, up.axis, [shortened(name, 30) for name in problem.classes])
         size = 3.4 if len(y) < 400 else 2.4
-        return Plane(across.axis, up.axis, classes).points(X, y, size=size)
+        behind = plane.points(X[faint], y[faint], size=size, opacity=0.35)
+        unlabelled = [mark | {"label": ""} for mark in behind]
+        return unlabelled + plane.points(X[~faint], y[~faint], size=size)
     tops = np.unique(np.sort(y)[(np.arange(1, len(SIZES) + 1) * len(y) - 1) // len(SIZES)])
     quarters = np.searchsorted(tops, y)
     return [

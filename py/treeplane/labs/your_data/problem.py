@@ -116,9 +116,12 @@ class Problem:
         return (self._shallow if depth <= FIRST_GROWTH else self._deep).cut(depth)
 
     def predict(self, tree: Tree, rows: Array | slice) -> Array:
+        return self.answers(tree, self.X[rows])
+
+    def answers(self, tree: Tree, X: Array) -> Array:
         values = tree.value[:, 0]
         answers = values.argmax(axis=1) if self.classifies else values[:, 0]
-        predicted: Array = answers[tree.walker.leaves(self.X[rows])[0]]
+        predicted: Array = answers[tree.walker.leaves(X)[0]]
         return predicted
 
     @cached_property
@@ -129,7 +132,7 @@ class Problem:
         report(0)
         folds = np.random.RandomState(0).permutation(len(self.train)) % FOLDS
         X, y = self.columns(self.train), self.y[self.train]
-        return sweep_depths(self.model(DEEPEST), X, y, folds, DEEPEST)
+        return sweep_depths(self.model(DEEPEST), X, y, folds, DEEPEST, progress=report)
 
     def model(self, depth: int) -> DecisionTreeClassifier | DecisionTreeRegressor:
         if self.classifies:
@@ -162,9 +165,10 @@ def pose(table: Table, settings: Settings) -> Problem:
     task = likely_task(columns[target], len(table)) if target else ""
     if target and columns[target].kind == "number" and settings.task in TASKS:
         task = settings.task
+    off = {name for name, column in columns.items() if column.flaw} | {sample and sample.off}
     features = tuple(
         name
-        for name, column in columns.items()
-        if name != target and settings.use.get(name, "false" if column.flaw else "true") == "true"
+        for name in columns
+        if name != target and settings.use.get(name, "false" if name in off else "true") == "true"
     )
     return _problem(table, target, task == "classes", features, settings.hold, settings.criterion)

@@ -61,13 +61,15 @@ def _confusion(problem: Problem, y: Array, predicted: Array, rows: str) -> Pictu
     )
     return table(
         f"Confusion matrix of {rows}",
-        ["really ↓ predicted →", *names],
+        ["really\xa0↓ predicted\xa0→", *names],
         [
             [name, *(f"{n:,}" for n in line)]
             for name, line in zip(names, counts.tolist(), strict=True)
         ],
         strengths=(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)).tolist(),
-        caption="Right answers lie on the diagonal, from top left to bottom right.",
+        caption="Right answers lie on the diagonal, from top left to bottom right."
+        + " Its last cell also counts mix-ups among the others."
+        * (len(names) < len(problem.classes)),
     )
 
 

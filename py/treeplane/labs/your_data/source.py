@@ -15,10 +15,11 @@ class Sample(NamedTuple):
     label: str
     target: str
     credit: str
+    off: str = ""  # a column that starts switched off
 
 
 SAMPLES = {
-    "penguins.csv": Sample("Penguins", "species", PENGUINS_CREDIT),
+    "penguins.csv": Sample("Penguins", "species", PENGUINS_CREDIT, off="island"),
     "weather.csv": Sample(
         "Weather", "weather", "Daily weather in Seattle and New York, from NOAA by way of Vega."
     ),
