@@ -1,6 +1,8 @@
 """Reads the pictures of the labs that predict y from one x."""
 
+import io
 import re
+from contextlib import redirect_stdout
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -33,3 +35,13 @@ def try_this(lab):
     links = [dict(parse_qsl(query)) for query in re.findall(r"\]\(\?(.*?)\)", text)]
     assert links
     return links
+
+
+def listings_print(lab):
+    """What the page's listings print, one after another, under the real scikit-learn."""
+    text = (DOCS / "labs" / f"{lab}.md").read_text("utf-8")
+    source = "\n".join(re.findall(r"```python run.*?\n(.*?)```", text, re.DOTALL))
+    without_charts = re.sub(r"(?m)^( *)(plt\.|import matplotlib).*", r"\1pass", source)
+    with redirect_stdout(io.StringIO()) as printed:
+        exec(without_charts, {})
+    return printed.getvalue()

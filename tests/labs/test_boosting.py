@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.ensemble import GradientBoostingRegressor
 
 from tests.labs.learner import Learner
-from tests.labs.on_the_line import expect_a_staircase_of, heights, mark, try_this
+from tests.labs.on_the_line import expect_a_staircase_of, heights, listings_print, mark, try_this
 from treeplane import labs
 from treeplane.host import Host
 from treeplane.labs import curves
@@ -138,3 +138,8 @@ def test_more_rounds_do_no_harm_without_noise_and_never_beat_one_tree_on_step():
 def test_every_link_works():
     for link in try_this("boosting"):
         assert lab(**link).view["settings"].items() >= link.items()
+
+
+def test_the_loop_and_the_ready_made_model_both_get_the_labs_error():
+    line = f"Round 50: training MSE {whole_run().training[50]:.5f}"
+    assert listings_print("boosting").count(line) == 2

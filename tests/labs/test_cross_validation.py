@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.tree import DecisionTreeRegressor
 
 from tests.labs.learner import Learner
-from tests.labs.on_the_line import expect_a_staircase_of, mark, try_this
+from tests.labs.on_the_line import expect_a_staircase_of, listings_print, mark, try_this
 from treeplane import labs
 from treeplane.host import Host
 from treeplane.labs import curves
@@ -164,3 +164,11 @@ def test_features_appear_in_order_of_strength_and_the_useless_one_only_low_down(
 def test_every_link_works():
     for link in try_this("cross-validation"):
         assert lab(**link).view["settings"].items() >= link.items()
+
+
+def test_the_listings_get_the_labs_numbers():
+    printed = listings_print("cross-validation")
+    for depth, error in enumerate(Settings().experiment.sweep.held_out[1:], 1):
+        assert f"Depth {depth}: held-out MSE {error:.6f}" in printed
+    weak = Learner("importance").view["pictures"]["importance"]["marks"][1]["texts"][1]
+    assert f"weak: {weak} of the gain" in printed

@@ -7,7 +7,14 @@ from numpy.testing import assert_allclose
 from sklearn.tree import DecisionTreeRegressor
 
 from tests.labs.learner import Learner
-from tests.labs.on_the_line import expect_a_staircase_of, heights, mark, risers, try_this
+from tests.labs.on_the_line import (
+    expect_a_staircase_of,
+    heights,
+    listings_print,
+    mark,
+    risers,
+    try_this,
+)
 from treeplane.labs import best_guess, curves
 from treeplane.labs.on_the_line import error_text
 from treeplane.labs.regression import LAB, SIZES, Settings
@@ -192,3 +199,10 @@ def test_without_noise_a_deeper_tree_is_never_worse_on_sine():
 def test_every_link_works_and_eleven_points_are_memorised():
     *_, starved = (lab(**link) for link in try_this("regression"))
     assert starved["Training MSE"] == "0"
+
+
+def test_the_listings_get_the_labs_numbers_and_stay_flat_beyond_the_data():
+    printed = listings_print("regression")
+    assert "[0.411 0.411 0.411]" in printed
+    assert "The lowest SSE is 2.6068, at x <= -0.015" in printed
+    assert "Depth 6: 49 leaves, MSE 0.000357" in printed
