@@ -25,7 +25,7 @@ SETTLED = "!document.querySelector('[aria-busy=true], tp-python-status progress'
 def open_settled(browser: Browser, url: str, **look: Any) -> Page:
     page = browser.new_page(service_workers="block", reduced_motion="reduce", **look)
     page.on("pageerror", lambda error: print("Error:", error))
-    page.on("console", lambda message: print(f"{message.type}:", message.text))
+    page.on("console", lambda message: print(message.text) if message.type == "error" else None)
     page.goto(url)
     page.wait_for_function(SETTLED, timeout=120_000)
     return page

@@ -1,0 +1,74 @@
+"""From moving each control of each lab to the repaint, at full speed and with the page slowed 4x."""
+
+from statistics import median
+
+from tools.assets import ROOT
+from tools.browser import chromium
+from tools.preview import served_course
+from tools.screenshot import LAPTOP, open_settled
+
+LABS = [page.stem for page in sorted(ROOT.glob("docs/labs/*.md")) if "```lab" in page.read_text()]
+
+# Each time is the wait for the new view, plus the browser's work on the frame that shows it. It
+# leaves out the idle wait for that frame to begin.
+MOVE_EVERY_CONTROL = """async () => {
+    const lab = document.querySelector("tp-lab:not(.tp-figure)");
+    const task = () => new Promise(done => {
+        const {port1, port2} = new MessageChannel();
+        port1.onmessage = done;
+        port2.postMessage(0);
+    });
+    const frame = () => new Promise(requestAnimationFrame);
+    async function time(move) {
+        await frame(); await task();
+        const start = performance.now();
+        move();
+        if (lab.ariaBusy != "true") return [];
+        await new Promise(done => new MutationObserver((_, watch) => {
+            if (lab.ariaBusy == "false") done(watch.disconnect());
+        }).observe(lab, {attributeFilter: ["aria-busy"]}));
+        await task();
+        const drawn = performance.now();
+        await frame();
+        const painting = performance.now();
+        await task();
+        return [drawn - start + performance.now() - painting];
+    }
+    const set = (control, value) => () => {
+        control.value = value;
+        for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
+    };
+    const times = {first: [], others: []};
+    for (const control of lab.querySelectorAll("input[type=range], select")) {
+        const {min, max, step, options, value} = control;
+        const count = options?.length ?? Math.min(12, (max - min) / step + 1);
+        const into = times.first.length ? times.others : times.first;
+        for (let i = 0; i < count; i++) {
+            const to = options?.[i].value ?? +min + (max - min) * i / (count - 1);
+            into.push(...await time(set(control, to)));
+        }
+        await time(set(control, value));
+    }
+    for (const radio of lab.querySelectorAll("[type=radio]")) {
+        times.others.push(...await time(() => radio.click()));
+    }
+    return times;
+}"""
+
+
+def main():
+    print("| Lab | First control | Other controls | Slowest move | First control, page 4× slower |")
+    print("|---|--:|--:|--:|--:|")
+    with served_course() as (url, _), chromium() as browser:
+        for name in LABS:
+            results = []
+            for rate in (1, 4):
+                page = open_settled(browser, f"{url}labs/{name}/", **LAPTOP)
+                page.wait_for_selector("tp-lab[aria-busy=false]")
+                tools = page.context.new_cdp_session(page)
+                tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+                results.append(page.evaluate(MOVE_EVERY_CONTROL))
+                page.close()
+            (first, others), slowed = results[0].values(), results[1]["first"]
+            figures = median(first), median(others or first), max(first + others), median(slowed)
+            print(f"| {name} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |", flush=True)

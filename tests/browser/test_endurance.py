@@ -1,0 +1,91 @@
+"""2,000 seeded random actions, over every lab, in one tab."""
+
+import json
+import random
+import subprocess
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import PAGES
+from treeplane import labs
+
+LAB_PAGES = [p for p in PAGES if p.startswith("labs/") and "data" not in p and "scratch" not in p]
+LESSONS = [path for path in PAGES if path.startswith("lessons/")]
+ROUNDS, ACTIONS_ON_A_PAGE = 5, 25
+KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Home", "End"]
+TARGETS = "tp-lab :is(input, select, .tp-stage button, .tp-canvas, [role=tree]):visible"
+
+
+def act(page, chance):
+    targets = page.locator(TARGETS).element_handles()
+    target = chance.choice(targets)
+    box = target.evaluate(
+        "e => (e.scrollIntoView({block: 'center'}), e.getBoundingClientRect().toJSON())"
+    )
+    # A menu's list would open, and take the keys.
+    if target.evaluate("e => e.tagName") == "SELECT" or chance.random() < 0.3:
+        target.evaluate("e => e.focus()")
+        page.keyboard.press(chance.choice(KEYS[:4] if box["height"] < 50 else KEYS))
+    else:
+        for press in (page.mouse.down, page.mouse.up):
+            across, down = chance.uniform(0.1, 0.9), chance.uniform(0.1, 0.9)
+            page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+            press()
+    for each in targets:
+        each.dispose()
+
+
+def go_to(page, url):
+    page.evaluate(
+        """href => {
+            window.left = document.querySelector("article");
+            left.appendChild(Object.assign(document.createElement("a"), {href})).click();
+        }""",
+        url,
+    )
+    page.wait_for_function("!left.isConnected && delete window.left")
+
+
+def expect_a_fresh_picture(page):
+    """The readouts are what the native engine gives for the settings in the address."""
+    lab = page.locator("tp-lab:not(.tp-figure)")
+    page.evaluate("[...document.querySelectorAll('button')].find(b => b.innerText == 'Pause')?.click()")
+    embedded = json.loads(lab.get_attribute("data-lab"))
+    expect(lab).to_have_attribute("aria-busy", "false")
+    lab.evaluate("lab => new Promise(done => setTimeout(done, 200))")  # after the link's own timer
+    linked = dict(parse_qsl(urlsplit(page.evaluate("location.href")).query, keep_blank_values=True))
+    view = labs.load(embedded["name"]).render(embedded["view"]["settings"] | linked)
+    expect(lab.locator("output")).to_have_text(list(view["readouts"].values()))
+
+
+def memory(browser, tools):
+    tools.send("HeapProfiler.collectGarbage")
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    ids = ",".join(str(each["id"]) for each in processes if each["type"] == "renderer")
+    resident = subprocess.check_output(["ps", "-o", "rss=", "-p", ids])
+    return tools.send("Memory.getDOMCounters") | {"kB": max(map(int, resident.split()))}
+
+
+@pytest.mark.long
+def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(browser, visit, site_url):
+    assert ROUNDS * ACTIONS_ON_A_PAGE * len(LAB_PAGES + LESSONS) >= 2000
+    page, chance, after_each_round = visit("glossary/"), random.Random(0), []
+    tools = page.context.new_cdp_session(page)
+    for _ in range(ROUNDS):
+        for path in chance.sample(LAB_PAGES + LESSONS, len(LAB_PAGES + LESSONS)):
+            go_to(page, site_url + path)
+            for _ in range(ACTIONS_ON_A_PAGE):
+                act(page, chance)
+            if path in LAB_PAGES:
+                expect_a_fresh_picture(page)
+            expect(page.get_by_text("could not be shown")).to_have_count(0)
+        go_to(page, site_url + "glossary/")
+        after_each_round.append(memory(browser, tools))
+
+    print(after_each_round)
+    assert len([each for each in page.workers if "treeplane/worker" in each.url]) == 1
+    _, settled, *_, last = after_each_round
+    for measure in ("nodes", "jsEventListeners", "kB"):
+        assert last[measure] < 1.3 * settled[measure], after_each_round
