@@ -64,8 +64,9 @@ def test_the_plane_and_the_tree_point_at_each_other(visit):
     page.get_by_role("treeitem").nth(1).hover()
     expect(page.locator(".tp-hover-box")).to_have_count(1)
     plane = page.locator("[data-name=plane] .tp-canvas")
+    plane.hover()
+    expect(page.locator(".tp-node.tp-hover")).to_have_accessible_name(re.compile("A leaf"))
     plane.click()
-    expect(page.locator(".tp-node.tp-hover")).to_have_attribute("aria-label", re.compile("A leaf"))
     expect(page.locator(".tp-story p")).to_have_count(4)
     expect(page.locator(".tp-node.tp-lit")).to_have_count(4)
     expect(page.locator(".tp-focus-box")).to_have_count(1)
@@ -79,7 +80,7 @@ def test_the_plane_and_the_tree_point_at_each_other(visit):
     tree.focus()
     tree.press("ArrowRight")
     active = page.locator("#" + tree.get_attribute("aria-activedescendant"))
-    expect(active).to_have_attribute("aria-label", re.compile("^Yes: .* gain"))
+    expect(active).to_have_accessible_name(re.compile("^Yes: .* gain"))
 
 
 def test_a_challenge_is_solved_by_coming_to_rest_on_it_and_by_keyboard_alone(new_context, site_url):

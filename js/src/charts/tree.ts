@@ -59,9 +59,12 @@ export function drawTree(
     };
     const answer = { r: "", y: "Yes: ", n: "No: " }[key.slice(-1)];
     return svg`<g id=${id + key} class=${classMap(look)} role="treeitem" aria-level=${key.length}
-      aria-label=${answer + words} aria-selected=${key === hovered}
+      aria-selected=${key === hovered}
       aria-expanded=${each.children.length ? each.children[0].card : nothing}
-      style="transform:translate(${each.x}px,${each.y}px)">${each.card ? card(each) : dot(each)}</g>`;
+      style="transform:translate(${each.x}px,${each.y}px)">
+      <title>${answer + words}</title>
+      <g aria-hidden="true">${each.card ? card(each) : dot(each)}</g>
+    </g>`;
   };
   return svg`
     <g aria-hidden="true">${repeat(placed, byKey, (each) => edge(each, focus))}</g>

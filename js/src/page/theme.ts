@@ -20,3 +20,11 @@ document.addEventListener("keydown", (event) => {
   const inContent = (event.target as Element).closest(".md-content :not(a)");
   if (inContent && "sf/n.p,".includes(event.key)) event.stopPropagation();
 });
+
+// Wide code and tables scroll sideways, which a keyboard must be able to do too.
+onEachPage(() => {
+  const panes = ".md-typeset pre > code, .md-typeset__scrollwrap";
+  for (const pane of document.querySelectorAll<HTMLElement>(panes)) {
+    if (!pane.closest("[aria-hidden]")) pane.tabIndex = 0;
+  }
+});
