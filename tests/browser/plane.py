@@ -3,6 +3,8 @@
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.labs.learner import Learner
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -63,3 +65,9 @@ def settle(page):
 
 def expect_solved(page, count):
     expect(page.locator("tp-challenges .tp-solved")).to_have_count(count)
+
+
+def expect_readouts(page, lab, **settings):
+    for label, value in Learner(lab, **settings).view["readouts"].items():
+        expect(readout(page, label)).to_have_text(value)
+    settle(page)

@@ -2,14 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.plane import PlaneOn, button, expect_solved, readout, settle
+from tests.browser.plane import PlaneOn, button, expect_readouts, expect_solved, settle
 from tests.labs.learner import Learner
-
-
-def expect_readouts(page, lab, **settings):
-    for label, value in Learner(lab, **settings).view["readouts"].items():
-        expect(readout(page, label)).to_have_text(value)
-    settle(page)
 
 
 def press(control, *keys):

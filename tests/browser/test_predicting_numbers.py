@@ -3,15 +3,15 @@
 import re
 
 from playwright.sync_api import expect
-from tests.browser.plane import PHONE, PlaneOn, button, expect_solved, readout, settle
 
-from tests.labs.learner import Learner
-
-
-def expect_readouts(page, lab, **settings):
-    for label, value in Learner(lab, **settings).view["readouts"].items():
-        expect(readout(page, label)).to_have_text(value)
-    settle(page)
+from tests.browser.plane import (
+    PHONE,
+    PlaneOn,
+    button,
+    expect_readouts,
+    expect_solved,
+    readout,
+)
 
 
 def expect_one_screen(page):

@@ -19,13 +19,28 @@ const LETTER = 6.2;
 const scaleOf = (axis: Axis): Scale =>
   (axis.log ? scaleLog() : scaleLinear()).domain([axis.low, axis.high]);
 
+/** Of a log axis's ticks, those at 1, 2 and 5, or only the powers of ten if they would crowd. */
+function roundest(ticks: number[], count: number) {
+  const startingWith = (digits: string) =>
+    ticks.filter((tick) => digits.includes(tick.toExponential()[0]));
+  const [tens, fives] = [startingWith("1"), startingWith("125")];
+  if (fives.length < 2) return ticks;
+  return tens.length >= 2 && fives.length > 1.5 * count ? tens : fives;
+}
+
 function ticksOf(axis: Axis, count: number): [number, string][] {
   if (axis.ticks) return axis.ticks;
   const scale = scaleOf(axis);
   const reach = Math.max(Math.abs(axis.low), Math.abs(axis.high));
   const extreme = reach < 2e-4 || Math.abs(axis.high - axis.low) > 1e6;
-  const format = scale.tickFormat(count, extreme ? "~e" : axis.log ? ",~g" : ",~f");
-  return scale.ticks(count).map((value) => [value, format(value)]);
+  const specifier = extreme ? "~e" : axis.log ? ",~r" : ",~f";
+  const format = axis.log
+    ? scale.tickFormat(Infinity, specifier)
+    : scale.tickFormat(count, specifier);
+  return (axis.log ? roundest(scale.ticks(), count) : scale.ticks(count)).map((value) => [
+    value,
+    format(value),
+  ]);
 }
 
 const yTicks = (axis: Axis, height: number) => ticksOf(axis, Math.max(2, height / 70));

@@ -9,7 +9,8 @@ const PIXELS = { x: scaleLinear(), y: scaleLinear() };
 /** The mark itself, with its data swapped for one small sample. */
 function sample(given: PlainMark): PlainMark {
   // What is faint in a crowd would vanish alone.
-  const mark = given.kind === "boxes" ? given : { ...given, opacity: Math.max(given.opacity, 0.55) };
+  const mark =
+    given.kind === "boxes" ? given : { ...given, opacity: Math.max(given.opacity, 0.55) };
   if (mark.kind === "points") return { ...mark, x: [9], y: [8], size: Math.min(mark.size, 6) };
   if (mark.kind === "line") return { ...mark, x: [1, 15], y: [8, 8] };
   if (mark.kind === "labels") return { ...mark, texts: [] };

@@ -68,11 +68,11 @@ def dots(rows: Rows, *, colour: str = "train", opacity: float = 1, label: str = 
     return marks.points(x, y, colour=colour, size=size, opacity=opacity, label=label)
 
 
-def misses(rows: Rows, predicted: ArrayLike, *, colour: str = "bad", label: str = "") -> Mark:
+def misses(rows: Rows, predicted: ArrayLike, label: str) -> Mark:
     """An upright line from each point to its prediction."""
     x, ends = rows.x.round(4), (rows.y.round(4), np.asarray(predicted).round(4))
     opacity = 0.6 if len(x) <= 150 else 0.22
-    return marks.segments(x, ends[0], x, ends[1], colour=colour, opacity=opacity, label=label)
+    return marks.segments(x, ends[0], x, ends[1], colour="bad", opacity=opacity, label=label)
 
 
 def steps_of(tree: Tree) -> tuple[Array, Array]:

@@ -1,10 +1,8 @@
 """Fit a staircase to points, and find by hand the split that the tree chose."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
-
-import numpy as np
 
 from treeplane.engine import Tree
 from treeplane.labs import curves
@@ -48,12 +46,16 @@ class Settings:
     cut: Annotated[float | None, Position("Your split", reset_by=(*TREE, "node", "show"))] = None
 
     @property
+    def points(self) -> tuple[str, int, float, int]:
+        return self.data, self.size, self.noise, self.sample
+
+    @property
     def curve(self) -> curves.Curve:
-        return curves.curve(self.data, self.size, self.noise, self.sample)
+        return curves.curve(*self.points)
 
     @property
     def deep_tree(self) -> Tree:
-        return line.deep_tree(self.data, self.size, self.noise, self.sample)
+        return line.deep_tree(*self.points)
 
     @cached_property
     def tree(self) -> Tree:
@@ -87,7 +89,7 @@ def view(settings: Settings) -> View:
             "points": _fit(settings, focus),
             "curve": trial.error_chart(_node_name(settings.way)),
             "tree": diagram(tree, ["x"], focus=focus),
-            "depths": row(*(_one_depth(settings, depth) for depth in COMPARED_DEPTHS)),
+            "depths": row(*(_one_depth(depth, settings.points) for depth in COMPARED_DEPTHS)),
         },
         under="curve",
         readouts={
@@ -131,8 +133,9 @@ def _fit(settings: Settings, focus: int | None) -> Picture:
     return line.over_x(title, description, y, layers, aspect=1.65, least_height=240)
 
 
-def _one_depth(settings: Settings, depth: int) -> Picture:
-    tree, curve = settings.deep_tree.cut(depth), settings.curve
+@lru_cache(maxsize=12)
+def _one_depth(depth: int, points: tuple[str, int, float, int]) -> Picture:
+    tree, curve = line.deep_tree(*points).cut(depth), curves.curve(*points)
     training, test = (error_text(line.mse(rows, line.predict(tree, rows))) for rows in curve)
     title = f"Depth {depth}: {count(tree.n_leaves, 'leaf', 'leaves')}"
     layers = [line.dots(curve.train, opacity=0.7), line.staircase(*line.steps_of(tree), width=2)]
@@ -171,7 +174,7 @@ def _node_buttons(settings: Settings) -> list[Button]:
 
 def _script(s: Settings) -> str:
     imports = ["from treeplane import DecisionTreeRegressor, export_text"]
-    return f"""{line.curve_script(s.data, s.size, s.noise, s.sample, imports)}
+    return f"""{line.curve_script(*s.points, imports)}
 
 tree = DecisionTreeRegressor(max_depth={s.depth}).fit(X, y)
 print(export_text(tree, feature_names=["x"], decimals=4, max_depth={DEEPEST}))
@@ -189,7 +192,7 @@ def _best_on_sine(s: Settings) -> bool:
     if s.data != "sine" or not s.noise:
         return False
     errors = line.errors_by_depth(s.deep_tree, s.curve.test)
-    return bool(errors[s.depth] == np.min(errors))
+    return bool(errors[s.depth] == errors.min())
 
 
 CHALLENGES = [
