@@ -1,6 +1,10 @@
 """Works a code block as a learner would."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
+
+TUTORIAL = Path(__file__).with_name("tutorial_script.txt").read_text()
 
 
 class Block:

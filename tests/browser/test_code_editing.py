@@ -199,6 +199,17 @@ def test_a_chain_uses_edits_and_one_program_runs_at_a_time(open_block):
     expect(first.element.locator(".cm-scroller")).to_have_css("display", "flex")
 
 
+def test_run_brings_the_output_of_a_long_block_into_view(open_block):
+    block = open_block()
+    block.write("\n" * 80)
+    block.page.keyboard.press("ControlOrMeta+Home")
+    heading = block.element.get_by_role("status")
+    expect(heading).not_to_be_in_viewport()
+    expect(block.button("Run")).to_be_in_viewport()
+    block.start()
+    expect(heading).to_be_in_viewport()
+
+
 def test_a_block_works_on_a_phone(open_block):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     block = open_block("other/", python=True, **phone)
@@ -215,6 +226,7 @@ def test_a_block_works_on_a_phone(open_block):
         "textContent", "    if wide: print('tapped')"
     )
     block.button("Outdent").tap()
+    assert block.element.locator(".tp-toolbar").bounding_box()["height"] < 2 * 44
     block.button("Run").tap()
     expect(block.printed).to_contain_text("tapped")
     assert page.evaluate(fits)

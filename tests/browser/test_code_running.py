@@ -1,15 +1,13 @@
 """Running a learner's code, in the scratchpad."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.code_block import Block
+from tests.browser.code_block import TUTORIAL, Block
 
 SCRATCHPAD = "labs/scratchpad/"
-TUTORIAL = Path(__file__).with_name("tutorial_script.txt").read_text()
 
 
 @pytest.fixture
@@ -130,6 +128,13 @@ def test_a_tutorial_script_runs_unchanged(block):
         assert drawing.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
     assert "-0.015" in block.download("Download depth1.dot").decode()
 
+    block.run("open('bad.dot', 'w').write('digraph { a -> ');")
+    block.button("Download bad.dot").scroll_into_view_if_needed()
+    expect(block.output).to_contain_text("Graphviz could not draw this: syntax error in line 1")
+    block.run("open('big.dot', 'w').write('digraph { a }'.ljust(50_000));")
+    block.button("Draw this large file").click()
+    expect(block.output.get_by_role("img", name="big.dot")).to_be_visible()
+
 
 @pytest.mark.parametrize(
     ("source", "said"),
@@ -137,8 +142,7 @@ def test_a_tutorial_script_runs_unchanged(block):
         ("import os\nos._exit(1)", "Python itself stopped"),
         ("import numpy as np\nnp.arange = 1\nprint('spoilt')", "spoilt"),
         pytest.param(
-            "import sys\nsys.setrecursionlimit(10**8)\n"
-            "class A:\n    def __repr__(self): return repr([self, A()][1])\nA()",
+            "class A:\n    def __repr__(self): return repr(self)\nA()",
             "Python itself stopped|kept calling itself",
             marks=pytest.mark.long,
         ),

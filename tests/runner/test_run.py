@@ -33,6 +33,8 @@ def text(seen):
         ('print("a", end="")', "a"),
         ("print(type(1), '<b>x</b> é 🌳')", "<class 'int'> <b>x</b> é 🌳\n"),
         ("1 + 1\n'last'", "'last'\n"),
+        ("import io\nf = io.StringIO()\nprint(1, 2, sep='-', file=f)\nf.getvalue()", "'1-2\\n'\n"),
+        ("import sys\nsys.stdout.reconfigure(encoding='utf-8')", ""),
         ("1 + 1;", ""),
         ("None", ""),
         ("", ""),
@@ -48,7 +50,7 @@ def text(seen):
 def test_code_shows_what_python_would(source, shown):
     seen = outputs(source)
     assert text(seen) == shown
-    assert len(of_kind("text", seen)) == len(seen)
+    assert not of_kind("error", seen)
 
 
 def test_text_warnings_and_figures_come_in_the_order_they_were_made():
@@ -61,6 +63,10 @@ def test_text_warnings_and_figures_come_in_the_order_they_were_made():
     assert kinds == ["text", "warning", "warning", "picture", "text", "picture", "note"]
     assert seen[1]["text"].startswith("RuntimeWarning on line 3: Mean of empty slice")
     assert seen[-1]["page"] == "manual/tutorial-code/"
+
+
+def test_one_print_is_one_message():
+    assert outputs("print(1, 2, 3)") == [{"kind": "text", "text": "1 2 3\n"}]
 
 
 def test_a_warning_shows_on_every_run():

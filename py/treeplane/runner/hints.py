@@ -52,6 +52,9 @@ BY_MESSAGE = {
         "this line. If you meant it as text, put it in quotes."
     ),
     r"^UnboundLocalError": "The function uses this name before it gives it a value.",
+    r"can't start new thread|does not support processes|'_multiprocessing'": (
+        "Python in a browser cannot start threads or other programs. Use a plain loop."
+    ),
     r"No module named 'pandas'": (
         "There is no pandas here. Use lists or NumPy arrays: a tree also takes a dictionary of "
         "columns, and keeps their names."
@@ -115,9 +118,6 @@ BY_MESSAGE = {
         "Code here cannot see your computer's files, and each run starts in a new folder."
     ),
     r"^URLError": "Code here cannot download anything. Put the data in the code instead.",
-    r"can't start new thread|does not support processes|'_multiprocessing'": (
-        "Python in a browser cannot start threads or other programs. Use a plain loop."
-    ),
     r"^EOFError.*input\(\)": "Put the value in the code instead, such as `depth = 3`.",
     r"^SystemExit": "The program called `exit` to say that something went wrong.",
 }

@@ -1,8 +1,10 @@
 """What a run shows, in order and within limits. js/src/widgets/code/types.ts lists the kinds."""
 
 import io
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 from treeplane.pictures import Picture
@@ -75,11 +77,25 @@ class Writer(io.TextIOBase):
     def writable(self) -> bool:
         return True
 
+    def reconfigure(self, **options: Any) -> None:
+        """Scripts call this to get UTF-8 or unbuffered output, and already have both."""
+
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._output.write(text, self._kind)
         return len(text)
+
+
+@wraps(print)
+def print_at_once(*values: object, file: Any = None, **options: Any) -> None:
+    """Python's own writes each value and space apart, and each would be a message to the page."""
+    if file is None and isinstance(sys.stdout, Writer):
+        line = io.StringIO()
+        print_at_once.__wrapped__(*values, file=line, **options)
+        sys.stdout.write(line.getvalue())
+    else:
+        print_at_once.__wrapped__(*values, file=file, **options)
 
 
 class Reader(io.TextIOBase):

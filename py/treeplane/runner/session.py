@@ -18,7 +18,7 @@ import numpy as np
 from treeplane.host import Host
 from treeplane.runner import stand_ins
 from treeplane.runner.errors import EARLIER, OWN, failure, own_line
-from treeplane.runner.output import Output, Reader, Writer
+from treeplane.runner.output import Output, Reader, Writer, print_at_once
 
 # Notebooks need this line for their figures. Here it has nothing to do.
 NOTEBOOK_MAGIC = re.compile(r"^%matplotlib\b", re.MULTILINE)
@@ -102,8 +102,9 @@ class Session:
         self.output.send("error", **failure(error))
 
     def _become_main(self, undo: ExitStack) -> None:
-        self.names.update(__file__=str(self.folder / "main.py"), exit=_exit, quit=_exit)
+        self.names["__file__"] = str(self.folder / "main.py")
         undo.callback(vars(builtins).update, vars(builtins).copy())
+        vars(builtins).update(print=print_at_once, exit=_exit, quit=_exit)
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         undo.callback(self._forget_own_modules)
         undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
@@ -148,4 +149,5 @@ def _is_library(value: object) -> bool:
 
 
 def _exit(code: object = None) -> NoReturn:
+    """Python's own closes stdin, and is missing where `site` was not imported."""
     raise SystemExit(code)
