@@ -64,7 +64,8 @@ def test_every_forest_challenge_is_solved_by_keyboard_and_200_trees_show_progres
     trees = page.get_by_role("slider", name="Trees")
     page.evaluate(
         """new MutationObserver(() => {
-          window.reported ||= /Growing 200 trees/.test(document.querySelector(".tp-status").textContent);
+          const status = document.querySelector(".tp-status");
+          window.reported ||= status.textContent.includes("Growing 200 trees");
         }).observe(document.querySelector("tp-lab"), { subtree: true, childList: true })"""
     )
     press(trees, "End")
@@ -79,8 +80,8 @@ def test_every_forest_challenge_is_solved_by_keyboard_and_200_trees_show_progres
     (votes,) = Learner("forests", trees=enough, spot="0.5_0.6").view["story"]
     expect(page.locator(".tp-story")).to_have_text(votes)
 
-    press(page.get_by_role("radio", name="Every point"), "Space")
+    press(page.get_by_role("radio", name="Off"), "Space")
     press(page.get_by_role("radio", name="Both"), "Space")
     press(trees, "Home", "PageUp")
     expect_solved(page, 3)
-    expect_readouts(page, "forests", trees=21, rows="all", features=2)
+    expect_readouts(page, "forests", trees=21, bootstrap="off", features=2)

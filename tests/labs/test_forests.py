@@ -18,8 +18,8 @@ def test_each_challenge_takes_some_trees():
     assert 3 < solving_sizes("beat-one-tree")[0] < 30
     (enough,) = solving_sizes("out-of-bag")
     assert 10 <= enough <= 24
-    assert solving_sizes("all-alike", rows="all", features=2)[0] == 20
-    assert solving_sizes("all-alike", rows="all") == solving_sizes("all-alike", features=2) == []
+    assert solving_sizes("all-alike", bootstrap="off", features=2)[0] == 20
+    assert solving_sizes("all-alike", bootstrap="off") == solving_sizes("all-alike", features=2) == []
 
 
 @pytest.mark.parametrize("data", ["circle", "moons", "blobs", "spiral", "diagonal", "xor"])
@@ -48,10 +48,10 @@ def test_out_of_bag_accuracy_starts_gloomy_and_settles_near_the_test():
 
 
 def test_with_no_chance_the_forest_is_much_like_one_tree_and_either_kind_improves_it():
-    alike = Settings(trees=30, rows="all", features=2)
+    alike = Settings(trees=30, bootstrap="off", features=2)
     assert np.isin(alike.stands[-1].plane_votes, [0, 30]).mean() > 0.85
     assert alike.stands[-1].test < alike.grove.lone_tree + 0.01
-    for other in (Settings(trees=30, rows="all"), Settings(trees=30, features=2)):
+    for other in (Settings(trees=30, bootstrap="off"), Settings(trees=30, features=2)):
         assert other.stands[-1].test > alike.stands[-1].test + 0.02
 
 
@@ -106,5 +106,5 @@ def test_a_big_forest_reports_its_progress_and_one_more_tree_does_not():
 def test_open_as_python_reproduces_the_screen(settings):
     you = Learner("forests", **settings)
     you.expect_its_script_to_print("One ordinary tree", "Test accuracy", "Out-of-bag accuracy")
-    assert you.set(rows="all")["Out-of-bag accuracy"] == "none"
+    assert you.set(bootstrap="off")["Out-of-bag accuracy"] == "none"
     you.expect_its_script_to_print("One ordinary tree", "Test accuracy")

@@ -12,9 +12,9 @@ from treeplane.labs.on_the_plane import SHOW, point_marks, predict
 from treeplane.labs.settings import Choice, Counter, Replay, Spot
 from treeplane.pictures import Axis, Handle, Picture, Plane, chart, count, marks, percent, row
 
-ROWS = {"bootstrap": "A sample", "all": "Every point"}
-FEATURES = {1: "One at random", 2: "Both"}
-FOREST = ("trees", "rows", "features", "data", "noise", "sample")
+BOOTSTRAP = {"on": "On", "off": "Off"}
+FEATURES = {1: "One", 2: "Both"}
+FOREST = ("trees", "bootstrap", "features", "data", "noise", "sample")
 LEAD, MANY = 0.05, 20
 
 
@@ -23,8 +23,8 @@ class Settings:
     trees: Annotated[int | None, Replay("Grow tree by tree", slider="Trees")] = 1
     data: Annotated[str, Choice("Data", datasets.NAMES)] = "circle"
     noise: Annotated[int, Choice("Labels flipped at random", datasets.NOISE_LEVELS)] = 10
-    rows: Annotated[str, Choice("Each tree learns from", ROWS)] = "bootstrap"
-    features: Annotated[int, Choice("Features tried at each split", FEATURES)] = 1
+    bootstrap: Annotated[str, Choice("Bootstrap samples", BOOTSTRAP)] = "on"
+    features: Annotated[int, Choice("Features tried per split", FEATURES)] = 1
     show: Annotated[str, Choice("Show", SHOW)] = "training"
     sample: Annotated[int, Counter("New points")] = 0
     spot: Annotated[tuple[float, float] | None, Spot("Spot", reset_by=("data",))] = None
@@ -35,7 +35,7 @@ class Settings:
 
     @property
     def grove(self) -> Grove:
-        return grove(self.data, self.noise, self.sample, self.features, self.rows == "bootstrap")
+        return grove(self.data, self.noise, self.sample, self.features, self.bootstrap == "on")
 
     @property
     def stands(self) -> list[Stand]:
@@ -66,7 +66,7 @@ def view(settings: Settings) -> View:
 
 def _vote(settings: Settings) -> str:
     if not settings.spot:
-        return "Tap any spot on the big plane to count the trees’ votes there."
+        return "Tap any spot in the forest to count the trees’ votes there."
     classes, spot = settings.grove.sample.plane.classes, np.array(settings.spot)
     shares = np.array([s.tree.value[s.tree.path(spot)[-1], 0] for s in settings.stands])
     votes = np.bincount(shares.argmax(axis=1), minlength=len(classes))
@@ -159,11 +159,12 @@ def _accuracy(settings: Settings) -> Picture:
             marks.points(sizes[-1], test[-1], colour="test", size=4),
         ],
         aspect=2.6,
+        least_height=210,
     )
 
 
 def _script(settings: Settings) -> str:
-    bootstrap = settings.rows == "bootstrap"
+    bootstrap = settings.bootstrap == "on"
     out_of_bag = 'print(f"Out-of-bag accuracy: {forest.oob_score_:.1%}")\n'
     return f"""from treeplane import DecisionTreeClassifier, RandomForestClassifier
 from treeplane.labs.datasets import sample
@@ -194,13 +195,14 @@ def _every_point_just_left_out(s: Settings) -> bool:
 
 
 def _all_alike(s: Settings) -> bool:
-    return s.size >= MANY and (s.rows, s.features) == ("all", 2)
+    return s.size >= MANY and (s.bootstrap, s.features) == ("off", 2)
 
 
 CHALLENGES = [
     Challenge(
         "beat-one-tree",
-        f"Grow a forest whose test accuracy is {100 * LEAD:.0f} points above one ordinary tree’s.",
+        f"Grow a forest whose test accuracy beats one ordinary tree’s by {100 * LEAD:.0f} or more "
+        "percentage points.",
         "Circle with 10% flipped can be done. The first few trees help most.",
         "Each tree overfits, but each in different places. Where one is fooled by a flipped "
         "label, the others often outvote it.",

@@ -167,6 +167,7 @@ def _accuracy(settings: Settings) -> Picture:
         Axis.percentage("accuracy", min(0.5, lowest) - 0.04),
         layers,
         aspect=2.6,
+        least_height=210,
     )
 
 

@@ -154,7 +154,7 @@ def _plane(settings: Settings, trial: Trial) -> Picture:
     )
     boxes = count(tree.n_leaves, "box", "boxes")
     description = f"{POINTS} points in {boxes}. {trial.question} {tally}"
-    return PLANE.chart(tally, description, layers, handle=handle)
+    return PLANE.chart(f"{trial.question.removeprefix('Is ')} {tally}", description, layers, handle=handle)
 
 
 def _rival(settings: Settings, rival: Tree) -> Picture:

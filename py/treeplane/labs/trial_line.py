@@ -76,7 +76,8 @@ def gain_curves(trial: Trial) -> Picture:
             Axis(name, low, high),
             Axis("gain", 0, 1.3 * most),
             layers,
-            aspect=1.35,
+            aspect=2,
+            least_height=165,
         )
 
     return row(curve(0), curve(1))

@@ -184,7 +184,7 @@ def _average(settings: Settings) -> Picture:
     shares = np.mean([_votes(settings.data, settings.noise, s, settings.depth) for s in seeds], 0)
     trees = count(len(seeds), "tree")
     return PLANE.chart(
-        f"The average of {trees}, one for each sample so far",
+        f"The average of {trees} so far",
         f"The average answer of {trees}. It is palest where they disagree.",
         [PLANE.shading(shares)],
     )
