@@ -21,6 +21,7 @@ SETTLE = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(
 
 def violations(page, only):
     page.evaluate(SETTLE)
+    page.evaluate("document.getAnimations().forEach(each => each.cancel())")
     found = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations']})", only)
     return [(each["id"], node["html"][:120]) for each in found["violations"] for node in each["nodes"]]
 

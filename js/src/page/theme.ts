@@ -23,7 +23,7 @@ document.addEventListener("keydown", (event) => {
 
 // Wide code and tables scroll sideways, which a keyboard must be able to do too.
 onEachPage(() => {
-  const panes = ".md-typeset pre > code, .md-typeset__scrollwrap";
+  const panes = ".md-typeset .highlight > pre, .md-typeset__scrollwrap";
   for (const pane of document.querySelectorAll<HTMLElement>(panes)) {
     if (!pane.closest("[aria-hidden]")) pane.tabIndex = 0;
   }
