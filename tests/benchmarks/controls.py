@@ -38,7 +38,14 @@ MOVE_EVERY_CONTROL = """async () => {
         control.value = value;
         for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
     };
-    const times = {first: [], others: []};
+    const times = {first: [], others: [], dragged: []};
+    // A key moves a handle by the same way as a pointer does.
+    const canvas = lab.querySelector(".tp-canvas[tabindex]");
+    const pickUp = canvas?.hasAttribute("data-drags") ? ["PageDown", "Enter"] : [];
+    for (const key of canvas ? [...pickUp, ...Array(12).fill("ArrowRight")] : []) {
+        const press = () => canvas.dispatchEvent(new KeyboardEvent("keydown", {key}));
+        times.dragged.push(...await time(press));
+    }
     for (const control of lab.querySelectorAll("input[type=range], select")) {
         const {min, max, step, options, value} = control;
         const count = options?.length ?? Math.min(12, (max - min) / step + 1);
@@ -57,8 +64,8 @@ MOVE_EVERY_CONTROL = """async () => {
 
 
 def main():
-    print("| Lab | First control | Other controls | Slowest move | First control, page 4× slower |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Lab | First control | Other controls | Dragging | Slowest move | First, 4× slower |")
+    print("|---|--:|--:|--:|--:|--:|")
     with served_course() as (url, _), chromium() as browser:
         for name in LABS:
             results = []
@@ -69,6 +76,7 @@ def main():
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
                 results.append(page.evaluate(MOVE_EVERY_CONTROL))
                 page.close()
-            (first, others), slowed = results[0].values(), results[1]["first"]
-            figures = median(first), median(others or first), max(first + others), median(slowed)
-            print(f"| {name} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |", flush=True)
+            (first, others, dragged), slowed = results[0].values(), results[1]["first"]
+            times = first, others or first, dragged, [max(first + others + dragged)], slowed
+            cells = (f"{median(each):.0f} ms" if each else "" for each in times)
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)

@@ -33,8 +33,10 @@ def test_points_are_added_moved_relabelled_erased_and_undone_by_mouse(visit):
     page = visit(PATH + "?tool=a")
     plane = PlaneOn(page)
     settle(page)
+    corner = plane.pixel((0, 1))
     button(page, "Clear the plane").click()
     assert drawn(page) == []
+    assert plane.pixel((0, 1)) == corner
     plane.click((0.2, 0.3))
     use(page, "b")
     plane.click((0.8, 0.3))

@@ -61,7 +61,7 @@ def test_every_challenge_is_solved_by_mouse_or_by_keys_and_the_script_agrees(vis
     script = page.locator("tp-script")
     script.get_by_role("button", name="Run").press("Enter")
     you.press("Undo")
-    for label in ("Gain", "You get right", "Computer gets"):
+    for label in ("Gain", "You get right", "Computer"):
         expect(script.get_by_role("log")).to_contain_text(f"{label}: {you[label]}")
 
 

@@ -52,6 +52,7 @@ def test_a_tree_grows_from_the_first_points_on_a_cleared_plane():
     assert you.view["pictures"]["tree"]["nodes"][0]["title"] == "B"
     assert you.draw("circle.a_0.2_0.5")["Leaves"] == "2"
     assert (you["Training accuracy"], you["Test accuracy"]) == ("100%", "none")
+    assert you.set(show="test").view["pictures"]["plane"]["title"].endswith("2 training points")
     assert "across <= 0.5" in "".join(you.expect_its_script_to_print("Training accuracy"))
 
 

@@ -90,7 +90,8 @@ def test_on_xor_a_first_split_of_almost_no_gain_beats_the_greedy_tree(criterion)
         assert trial.gain < min(0.02, trial.greedy.gain[0])
     assert keep(you, QUARTERS).solved == ["beat-greedy"]
     assert you["You get right"] == "40 of 40"
-    assert int(you["Computer gets"].split()[0]) < 30
+    assert list(you.view["pictures"]) == ["plane", "tree", "rival"] and not you.can_press(KEEP)
+    assert int(you["Computer"].split()[0]) < 30
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
@@ -144,4 +145,4 @@ def test_each_data_set_keeps_its_own_tree():
 def test_open_as_python_reproduces_the_screen(criterion, kept):
     you = keep(learner(data="diagonal", criterion=criterion), QUARTERS[:kept])
     for at in ("", "0_0", "0.5_0.5", "1_1"):
-        you.set(at=at).expect_its_script_to_print("Gain", "You get right", "Computer gets")
+        you.set(at=at).expect_its_script_to_print("Gain", "You get right", "Computer")

@@ -28,6 +28,7 @@ from treeplane.pictures import (
 DEPTHS = range(1, DEEPEST + 1)
 PROBLEM = ("data", "noise", "criterion", "sample")
 TREE = (*PROBLEM, "depth")
+OF_THE_SAMPLE = ("noise", "show", "sample")
 TOOLS = {"follow": "Follow a point", **drawing.TOOLS}
 STROKES = drawing.tools_on(datasets.NAMES, [*drawing.TOOLS, drawing.CLEAR])
 Visits = frozenset[tuple[str, ...]]
@@ -41,7 +42,7 @@ class Settings:
     noise: Annotated[int, Choice("Labels flipped at random", datasets.NOISE_LEVELS)] = 10
     criterion: Annotated[str, Choice("Impurity measure", CRITERIA)] = "gini"
     show: Annotated[str, Choice("Show", SHOW, reset_by=("drawn",))] = "training"
-    tool: Annotated[str, Choice("Tap the plane to", TOOLS)] = "follow"
+    tool: Annotated[str, Choice("Tap the plane to", TOOLS, near=True)] = "follow"
     sample: Annotated[int, Counter("New sample")] = 0
     spot: Annotated[tuple[float, float] | None, Spot("Spot", reset_by=("data", "tool"))] = None
     drawn: Annotated[tuple[Stroke, ...], Strokes("Drawing", STROKES)] = ()
@@ -50,6 +51,11 @@ class Settings:
     @property
     def strokes(self) -> tuple[Stroke, ...]:
         return drawing.strokes_on(self.data, self.drawn)
+
+    @property
+    def cleared(self) -> bool:
+        """The test points say nothing about a pattern that the learner has drawn from scratch."""
+        return any(stroke.tool == drawing.CLEAR for stroke in self.strokes)
 
     @property
     def seed(self) -> int:
@@ -71,8 +77,7 @@ def view(settings: Settings) -> View:
     tree, steps, focus, story = _replayed(settings)
     if settings.spot:
         focus, story = follow(tree, sample.plane, settings.spot)
-    # The test points say nothing about a pattern that the learner has drawn from scratch.
-    testable = all(stroke.tool != drawing.CLEAR for stroke in settings.strokes)
+    testable = not settings.cleared
     pictures = {
         "plane": _plane(settings, tree, focus),
         "tree": diagram(tree, sample.plane.features, sample.plane.classes, focus=focus),
@@ -92,18 +97,24 @@ def view(settings: Settings) -> View:
         script=_script(settings, steps),
         buttons=_drawing_buttons(settings),
         steps=steps,
+        unused=() if testable else OF_THE_SAMPLE,
     )
 
 
 def _blank_view(settings: Settings) -> View:
+    """With all the parts of a full one, so that the plane holds still when a point is added."""
     plane = settings.points.plane
     return View(
         {
             "plane": plane.chart("The plane", "An empty plane.", [], handle=_handle(settings)),
             "tree": note("The tree", "There are no points yet. Add some, and a tree will grow."),
         },
+        readouts={"Splits shown": "0 of 0", "Depth reached": "0", "Leaves": "0"}
+        | {"Training accuracy": "none", "Test accuracy": "none"},
         story=[_invitation(settings)],
         buttons=_drawing_buttons(settings),
+        steps=Steps(0, 0),
+        unused=OF_THE_SAMPLE,
     )
 
 
@@ -131,9 +142,9 @@ def _replayed(settings: Settings) -> tuple[Tree, Steps, int | None, list[str]]:
 
 def _plane(settings: Settings, tree: Tree, focus: int | None) -> Picture:
     plane, train, test, credit = settings.points
-    points = test if settings.show == "test" else train
+    points = test if settings.show == "test" and not settings.cleared else train
     predicted = predict(tree, points.X)
-    title = count(len(points.y), f"{settings.show} point")
+    title = count(len(points.y), "test point" if points is test else "training point")
     description = (
         f"{title} on a plane that the tree cuts into {count(tree.n_leaves, 'box', 'boxes')}. "
         f"It predicts {(predicted != points.y).sum()} of them wrongly."

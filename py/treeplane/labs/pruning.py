@@ -89,6 +89,8 @@ def _next_to_go(settings: Settings) -> list[int]:
 
 def _story(settings: Settings, weakest: list[int]) -> list[str]:
     value, tree, *_ = settings.stage
+    if settings.method != "weakest" and not settings.shown:
+        return ["This is the full tree. Each step makes the limit stricter."]
     if settings.method == "depth":
         return [f"No point is asked more than {count(int(value), 'question')}, however useful."]
     if settings.method == "leaf":

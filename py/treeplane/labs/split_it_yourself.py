@@ -63,6 +63,11 @@ class Settings:
         cut = Cut.near(FEATURES.index(self.ask), spot)
         return Trial(self.data, self.tree, cut, self.criterion)
 
+    @property
+    def finished(self) -> bool:
+        """Every box is pure, and the learner has not asked for the line back."""
+        return self.right(self.tree) == POINTS and not self.at
+
     def right(self, tree: Tree) -> int:
         return int((predict(tree, self.points.X) == self.points.y).sum())
 
@@ -70,28 +75,28 @@ class Settings:
 def view(settings: Settings) -> View:
     trial, tree, rival = settings.trial, settings.tree, settings.rival
     yours = diagram(tree, FEATURES, PLANE.classes, focus=trial.leaf, title="Your tree")
-    pictures = {
-        "plane": _plane(settings, trial),
-        "sums": working(PLANE, trial.y, trial.yes, trial.question, settings.criterion),
-    }
-    if settings.best == "shown":
-        pictures |= {"gains": gain_curves(trial), "tree": yours, "rival": _rival(settings, rival)}
+    sums = working(PLANE, trial.y, trial.yes, trial.question, settings.criterion)
+    if settings.finished:
+        beside, below = {"tree": {**yours, "focus": None}}, {"rival": _rival(settings)}
+    elif settings.best == "shown":
+        beside = {"sums": sums, "gains": gain_curves(trial)}
+        below = {"tree": yours, "rival": _rival(settings)}
     else:
-        pictures["tree"] = yours
-    keep = Stroke(f"{settings.data}.{settings.ask}", (trial.cut.spot,))
+        beside, below = {"sums": sums, "tree": yours}, {}
+    kept = (*settings.kept, Stroke(f"{settings.data}.{settings.ask}", (trial.cut.spot,)))
     return View(
-        pictures,
-        beside=2,
+        {"plane": _plane(settings, trial), **beside, **below},
+        beside=len(beside),
         readouts={
             "Gain": f"{trial.gain:.3f}",
             "Splits": str(settings.splits),
             "You get right": f"{settings.right(tree)} of {POINTS}",
-            "Computer gets": f"{settings.right(rival)} of {POINTS}",
+            "Computer": f"{settings.right(rival)} of {POINTS}",
         },
         story=_story(settings, trial),
         script=_script(settings, trial),
         buttons=[
-            Button(KEEP, {"kept": (*settings.kept, keep)} if trial.splits else None, primary=True),
+            Button(KEEP, {"kept": kept} if trial.splits and not trial.pure else None, primary=True),
             _undo_button(settings),
             drawing.restart_button("Start again", "kept", settings.data, settings.kept),
         ],
@@ -138,27 +143,33 @@ def _story(settings: Settings, trial: Trial) -> list[str]:
 
 def _plane(settings: Settings, trial: Trial) -> Picture:
     tree, (X, y, _) = settings.tree, settings.points
-    regions = PLANE.regions(tree)
-    regions["regions"][trial.leaf]["strength"] = 0  # its two sides are shaded instead
-    layers = [regions, *two_sides(trial), *PLANE.points(X, y, size=5.5)]
-    if settings.best == "shown" and not trial.pure:
-        layers.append(computers_line(trial))
-    tally = "Yes: {} A, {} B. No: {} A, {} B.".format(*np.ravel(trial.counts))
+    regions, points = PLANE.regions(tree), PLANE.points(X, y, size=5.5)
+    boxes = f"{POINTS} points in {count(tree.n_leaves, 'box', 'boxes')}."
     handle = Handle(
         "at",
         "The plane. Arrow keys move the line, also from box to box. Enter keeps the split.",
-        at=(trial.cut.spot[0], trial.cut.spot[1]),
         step=STEP,
         line="y" if trial.cut.feature else "x",
         confirms=KEEP,
     )
-    boxes = count(tree.n_leaves, "box", "boxes")
-    description = f"{POINTS} points in {boxes}. {trial.question} {tally}"
-    return PLANE.chart(f"{trial.question.removeprefix('Is ')} {tally}", description, layers, handle=handle)
+    if settings.finished:
+        return PLANE.chart("Every box is pure", boxes, [regions, *points], handle=handle)
+
+    regions["regions"][trial.leaf]["strength"] = 0  # its two sides are shaded instead
+    layers = [regions, *two_sides(trial), *points]
+    if settings.best == "shown" and not trial.pure:
+        layers.append(computers_line(trial))
+    tally = "Yes: {} A, {} B. No: {} A, {} B.".format(*np.ravel(trial.counts))
+    return PLANE.chart(
+        f"{trial.question.removeprefix('Is ')} {tally}",
+        f"{boxes} {trial.question} {tally}",
+        layers,
+        handle=handle._replace(at=(trial.cut.spot[0], trial.cut.spot[1])),
+    )
 
 
-def _rival(settings: Settings, rival: Tree) -> Picture:
-    X, y, _ = settings.points
+def _rival(settings: Settings) -> Picture:
+    rival, (X, y, _) = settings.rival, settings.points
     splits = count(rival.n_leaves - 1, "split")
     return PLANE.chart(
         f"The computer’s tree after {splits}",
@@ -195,7 +206,7 @@ right = sum(your_tree(*point) == label for point, label in zip(X, y))
 print(f"You get right: {{right}} of {{len(y)}}")
 
 greedy = DecisionTreeClassifier(criterion={criterion}, {size}).fit(X, y)
-print(f"Computer gets: {{(greedy.predict(X) == y).sum()}} of {{len(y)}}")
+print(f"Computer: {{(greedy.predict(X) == y).sum()}} of {{len(y)}}")
 """
 
 

@@ -256,7 +256,7 @@ CHALLENGES = [
     ),
     Challenge(
         "turn",
-        "On Diagonal with no labels flipped, turn the data until one question gets it all right.",
+        "On Diagonal with no labels flipped, turn the data until one question is enough.",
         "Change the data by turning it. Which way would the border have to run?",
         "The pattern was always one straight line. A tree only cuts across and up, so it needs a "
         "staircase for a slanted border and a single split for an upright one.",
