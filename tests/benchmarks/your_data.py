@@ -23,8 +23,9 @@ TIME_NEXT = """(type) => {
   const lab = document.querySelector("tp-your-data");
   window.timed = new Promise((done) => addEventListener(type, () => {
     const start = performance.now();
-    const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
-    new MutationObserver(() => lab.ariaBusy === "false" && painted()).observe(lab, { attributes: true });
+    const stop = () => setTimeout(() => done(performance.now() - start));
+    const changed = () => lab.ariaBusy === "false" && requestAnimationFrame(stop);
+    new MutationObserver(changed).observe(lab, { attributes: true });
   }, { once: true, capture: true }));
 }"""
 

@@ -17,7 +17,7 @@ SEND = """([type, text]) => {
   const transfer = new DataTransfer();
   if (type === "drop") transfer.items.add(new File([text], "pets.csv"));
   else transfer.setData("text/plain", text);
-  const options = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
+  const options = { bubbles: true, dataTransfer: transfer, clipboardData: transfer };
   document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
 }"""
 

@@ -32,8 +32,8 @@ function heading({ name, kind, missing, role, reason }: Column, session: TableSe
 
 export function drawPreview(session: TableSession, readingControls: unknown) {
   const { name, size, credit, notes, lines, columns } = session.view.preview;
-  const cell = ({ cells, kind, role }: Column, row: number) =>
-    html`<td class="tp-${role} tp-is-${kind}">${cells[row] ?? html`<i>missing</i>`}</td>`;
+  const cell = ({ cells, role }: Column, row: number) =>
+    html`<td class="tp-${role}">${cells[row] ?? html`<i>missing</i>`}</td>`;
   return html`<section class="tp-preview" aria-label="The table">
     <details ?open=${!!session.source}>
       <summary><b>${name}</b> <span>${size}. ${credit}</span> <u>Show the table</u></summary>

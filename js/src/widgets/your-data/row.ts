@@ -16,7 +16,7 @@ function field({ name, value, options, fault }: Field, id: string, session: Tabl
             (each) =>
               html`<option value=${each} .selected=${each === value}>${each || "(missing)"}</option>`,
           )}</select>`
-        : html`<input id=${id} .value=${value} placeholder="missing" autocomplete="off"
+        : html`<input class="tp-entry" id=${id} .value=${value} placeholder="missing" autocomplete="off"
             spellcheck="false" aria-invalid=${!!fault} aria-describedby="${id}-fault" @change=${set} />
           <span id="${id}-fault" class="tp-fault">${fault}</span>`
     }
@@ -33,7 +33,7 @@ export function drawRow(session: TableSession, id: string) {
     <div class="tp-controls">
       <div class="tp-field">
         <label for="${id}-line">Line of the file</label>
-        <input id="${id}-line" type="number" min=${row.first} max=${row.last}
+        <input class="tp-entry" id="${id}-line" type="number" min=${row.first} max=${row.last}
           .value=${settings.line} @change=${pick} />
       </div>
       ${row.fields.map((each, i) => field(each, `${id}-${i}`, session))}

@@ -131,7 +131,7 @@ def _day(days: float) -> str:
 def _off_the_slice(problem: Problem, sides: tuple[Side, Side], tree: Tree, row: Array) -> Array:
     """Which drawn rows get another answer than the shading under them."""
     X = problem.X[_drawn_rows(problem)]
-    on_plane = np.isin(np.arange(len(row)), [side.feature for side in sides])
+    on_plane = [feature in (sides[0].feature, sides[1].feature) for feature in range(len(row))]
     differs: Array = problem.answers(tree, X) != problem.answers(tree, np.where(on_plane, X, row))
     return differs
 
