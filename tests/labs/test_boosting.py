@@ -72,7 +72,7 @@ def test_each_challenge_is_unsolved_at_first_and_can_be_solved(sample):
     assert learner.solved == []
     assert learner.set(round=30).solved == ["stumps"]
     assert learner.set(depth=3, rate=0.3, round=100).solved == ["overfit"]
-    best = int(learner.view["story"][1].split("round ")[1].split(".")[0])
+    best = int(learner.view["story"][0].split("round ")[1].split(".")[0])
     assert [learner.set(round=best + off).solved for off in (-1, 0, 1)] == [[], ["stop-early"], []]
     assert learner.set(rival=1, rate=0.1, depth=2, round=10).solved == []
     assert learner.set(round=35).solved == ["slow"]

@@ -134,24 +134,24 @@ def _errors(settings: Settings) -> Picture:
         latest.append(rival[-1])
 
     # The first few errors would leave no room to see the later ones part.
-    whole = 1.1 * float(max(training[0], test[0]))
-    close = max(2 * single, whole / 50)
-    zoomed = max(latest) < 0.9 * close < 0.5 * whole
+    whole = max(training[0], test[0])
+    close = max(1.8 * single, whole / 50)
+    zoomed = max(latest) < close < whole / 2
     title = "Error, round by round" + (" (zoomed in)" if zoomed else "")
-    y = Axis("MSE", 0, close if zoomed else max(whole, 1.1 * float(max(latest))))
+    y = line.error_axis(close if zoomed else max(whole, *latest))
     x = Axis("round", -2, ROUNDS + 2)
-    return chart(title, description, x, y, layers, aspect=2.6, least_height=190)
+    return chart(title, description, x, y, layers, aspect=2.6, least_height=194)
 
 
 def _story(settings: Settings) -> list[str]:
     run, shown = settings.run, settings.shown
     if not shown:
         return ["Boosting starts from the mean of y."]
-    story = [f"Tree {shown} fits the residuals, and {run.rate:.0%} of it is added."]
     if _overfits(settings):
-        best = run.test[:shown].argmin()
-        story.append(f"The test MSE was lowest in round {best}. Now the trees fit noise.")
-    return story
+        return [
+            f"The test MSE was lowest in round {run.test[:shown].argmin()}. Now the trees fit noise."
+        ]
+    return [f"Tree {shown} fits the residuals, and {run.rate:.0%} of it is added."]
 
 
 def _script(s: Settings) -> str:

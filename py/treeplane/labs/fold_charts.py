@@ -70,16 +70,16 @@ def by_fold(run: Experiment, depth: int, fold: int | None) -> Picture:
         layers.append(marks.boxes(left[-1], 0, right[-1], heights[-1], colour="test"))
     each = "; ".join(f"fold {n}, {error_text(errors[n - 1])}" for n in numbers)
     title = f"Held-out MSE of each fold, at depth {depth}"
-    y = _error_axis(errors)._replace(letters=6)
+    y = line.error_axis(errors)._replace(low=0, letters=6)
     return chart(title, f"{title}: {each}.", x, y, layers, aspect=3.2, least_height=125)
 
 
 def by_depth(run: Experiment, depth: int) -> Picture:
     depths, best = run.depths, run.best
     training, held_out = run.sweep.training[depths], run.sweep.held_out[depths]
-    y, lowest = _error_axis([training, held_out]), held_out[best - 1]
+    y, lowest = line.error_axis([training, held_out]), held_out[best - 1]
     layers = [
-        marks.boxes(depth - 0.5, 0, depth + 0.5, y.high, opacity=0.08),
+        marks.boxes(depth - 0.5, y.low, depth + 0.5, y.high, opacity=0.08),
         *_two_errors(depths, training, held_out),
         marks.points(best, lowest, colour="accent", shape="ring", size=9),
         marks.labels(best, lowest + 0.025 * y.high, ["best"], colour="accent"),
@@ -132,7 +132,7 @@ def by_size(runs: Sequence[Experiment], depth: int, every_size: Sequence[int]) -
             f"Learning curve at depth {depth}",
             f"Training and held-out MSE: {errors}.",
             x,
-            _error_axis([training, held_out]),
+            line.error_axis([training, held_out]),
             _two_errors(sizes, training, held_out),
             least_height=230,
         ),
@@ -146,7 +146,3 @@ def _two_errors(x: ArrayLike, training: Array, held_out: Array) -> list[Mark]:
         marks.line(x, held_out, colour="test"),
         marks.points(x, held_out, colour="test", size=4, label="held out"),
     ]
-
-
-def _error_axis(errors: ArrayLike) -> Axis:
-    return Axis("MSE", 0, 1.1 * round(float(np.max(errors)), 12) or 1)

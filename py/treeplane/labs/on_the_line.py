@@ -54,6 +54,12 @@ def y_axis(curve: Curve) -> Axis:
     return Axis.around("y", np.append(curve.train.y, curve.test.y))
 
 
+def error_axis(errors: ArrayLike) -> Axis:
+    """From just under 0, so that a point at 0 is seen whole."""
+    most = round(float(np.max(errors)), 12) or 1
+    return Axis("MSE", -0.03 * most, 1.1 * most)
+
+
 def over_x(
     title: str, description: str, y: Axis, layers: Iterable[Mark], **options: Any
 ) -> Picture:
