@@ -34,16 +34,16 @@ class Record:
         self.starts = [0]  # how many nodes come before each level
         self.figures: list[tuple[Array, Array, Array]] = []  # rows, weight, impurity
         self.values: list[Array] = []
-        self.cells: list[Array] = []  # with many classes, where in (nodes, classes) each value goes
+        self.cells: list[Array] = []  # with many classes, their places in (classes, nodes)
         self.splits: list[Splits] = []
         self.members: list[tuple[Array, Array]] = []  # nodes, and codes that go left at them
 
     def add_level(self, sizes: Array, summary: Summary) -> None:
         values = summary.value
         if self.width > 2:  # most nodes hold few of the classes, so only those are kept
-            cells = (values > 0).ravel().nonzero()[0]
-            values = values.take(cells)
-            self.cells.append(cells + self.starts[-1] * self.width)
+            cells = (values.T > 0).ravel().nonzero()[0]
+            values = values.T.take(cells)
+            self.cells.append(cells)
         self.values.append(values)
         self.figures.append((sizes, summary.weight, summary.impurity))
         self.starts.append(self.starts[-1] + len(sizes))
@@ -115,9 +115,12 @@ def _figures(record: Record, number: Array) -> dict[str, Array]:
     value = np.zeros((count, record.width))
     if not record.cells:
         value[number] = np.concatenate(record.values)
-    while record.cells:
-        node, column = np.divmod(record.cells.pop(), record.width)
-        value[number.take(node), column] = record.values.pop()
+    for cells, values, start, width in zip(
+        record.cells, record.values, record.starts, widths, strict=False
+    ):
+        column = cells // width
+        value[number.take(cells - column * width + start), column] = values
+    record.cells.clear()
     record.values.clear()
     return {
         "n_node_samples": rows,

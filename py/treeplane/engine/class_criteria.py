@@ -12,49 +12,52 @@ from treeplane.engine.level import ONE, TINY, Array, Level, RunningSides, whole
 
 class ClassCriterion(Criterion):
     @staticmethod
-    def impurity(shares: Array) -> Array:
-        """(..., classes) -> (...)"""
+    def cost(sums: Array, weight: Array | float) -> Array:
+        """Impurity times weight, from the (classes, ...) sums that make up that weight."""
         raise NotImplementedError
 
     def summarise(self, level: Level) -> Summary:
-        cells, size = self._cells(level), len(level.sizes) * self.classes
-        self.counts = tally = np.bincount(cells, None, size).reshape(-1, self.classes)
+        cells, shape = self._cells(level), (self.classes, len(level.sizes))
+        self.counts = tally = np.bincount(cells, None, shape[0] * shape[1]).reshape(shape)
         mixed = tally.take(cells.take(level.starts)) < level.sizes
         weight = level.sizes
         if self.weights is not None:
             weights = self.weights.take(level.rows)
-            tally = np.bincount(cells, weights, size).reshape(tally.shape)
-            _, parts = self._share_out(level, weights, weight := np.einsum("ij->i", tally))
-            self.class_parts = np.zeros(tally.shape, np.int64)
+            tally = np.bincount(cells, weights, tally.size).reshape(shape)
+            _, parts = self._share_out(level, weights, weight := np.add.reduce(tally))
+            self.class_parts = np.zeros(shape, np.int64)
             np.add.at(self.class_parts.ravel(), cells, parts)
-        shares = tally / weight[:, None]
-        self.summary = Summary(weight, shares, self.impurity(shares), mixed)
+        shares = tally / weight
+        self.summary = Summary(weight, shares.T, self.cost(shares, 1.0), mixed)
         return self.summary
 
     def _cells(self, level: Level) -> Array:
-        """(places,): where each row counts in a flattened (nodes, classes) table."""
-        cells = level.spread(np.arange(0, len(level.sizes) * self.classes, self.classes))
-        cells += self.y.take(level.rows)
+        """(places,): where each row counts in a flattened (classes, nodes) table."""
+        cells: Array = self.y.take(level.rows).astype(np.intp)
+        cells *= len(level.sizes)
+        cells += level.spread(np.arange(len(level.sizes)))
         return cells
 
     def sums(self, groups: Level) -> Array:
-        sums = np.zeros((len(groups.sizes), self.classes), np.int64)
-        amounts = 1 if self.weights is None else self.part.take(groups.rows)
-        np.add.at(sums.ravel(), self._cells(groups), amounts)
+        cells, count = self._cells(groups), len(groups.sizes)
+        if self.weights is None:
+            return whole(np.bincount(cells, None, self.classes * count).reshape(-1, count))
+        sums = np.zeros((self.classes, count), np.int64)
+        np.add.at(sums.ravel(), cells, self.part.take(groups.rows))
         return sums
 
-    def score_sums(self, left: Array, right: Array) -> Array:
-        def cost(sums: Array) -> Array:
-            weight = np.einsum("...i->...", sums)
-            costs: Array = weight * self.impurity(sums / (weight[..., None] + TINY))
-            return costs
-
-        before = cost(left + right)
-        scores: Array = np.maximum(before - cost(left) - cost(right), 0) / (before + TINY)
+    def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
+        weights = np.add.reduce(left), np.add.reduce(right)
+        after = self.cost(left, weights[0] + TINY) + self.cost(right, weights[1] + TINY)
+        before = (weights[0] + weights[1]) * self.summary.impurity.take(nodes)
+        scores: Array = np.maximum(1 - after / (before + TINY), 0)
         return scores
 
+    def prefers_groups(self, groups: int, places: int) -> bool:
+        return groups * (self.classes + 6) < places * (1 if self.weights is None else 2.5)
+
     def leanings(self, sums: Array) -> Array:
-        shares: Array = sums.T / sums.sum(axis=1)
+        shares: Array = sums / sums.sum(axis=0)
         return shares[1:] if self.classes == 2 else shares
 
 
@@ -65,13 +68,19 @@ class ClassRuns(Level):
     """
 
     def __init__(self, criterion: ClassCriterion, level: Level, nodes: Array) -> None:
-        counts = criterion.counts.take(nodes, axis=0).T
-        present = counts.nonzero()
-        super().__init__(level.rows, counts[present])
-        self.node = present[1]  # (runs,)
-        self.y = criterion.y
+        counts = criterion.counts.take(nodes, axis=1)
+        present = counts.astype(bool).ravel().nonzero()[0]
+        super().__init__(level.rows, counts.take(present))
+        self.node = present % len(nodes)  # (runs,)
+        self.y, self.node_count = criterion.y, len(nodes)
         if criterion.weights is not None:
-            self.parts = criterion.class_parts[nodes[self.node], present[0]]  # (runs,)
+            self.parts = criterion.class_parts.take(nodes, axis=1).take(present)  # (runs,)
+
+    def by_node(self, per_run: Array) -> Array:
+        """(runs,) -> (nodes,): add up whole numbers."""
+        totals = np.zeros(self.node_count, np.int64)
+        np.add.at(totals, self.node, per_run)
+        return totals
 
     def sort(self, order: Array) -> Array:
         """(orderings, places): for each place in the runs, its index in the flattened `order`."""
@@ -102,9 +111,11 @@ class Gini(ClassCriterion):
     """
 
     @staticmethod
-    def impurity(shares: Array) -> Array:
-        impurities: Array = np.einsum("...i,...i->...", shares, 1 - shares)
-        return impurities
+    def cost(sums: Array, weight: Array | float) -> Array:
+        others = weight - sums
+        others *= sums
+        costs: Array = np.add.reduce(others) / weight
+        return costs
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
@@ -116,8 +127,7 @@ class Gini(ClassCriterion):
             # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
             odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
             added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
-            counts = whole(self.counts.take(nodes, axis=0))
-            squares = RunningSides(level, np.einsum("ij,ij->i", counts, counts))
+            squares = RunningSides(level, runs.by_node(np.square(whole(runs.sizes))))
             unit = level.spread(1 / (impurity * level.sizes))
             left_rows, right_rows = level.sides()
             right_rows[lasts] = 1
@@ -132,9 +142,11 @@ class Gini(ClassCriterion):
         else:
             weigh, unit = self.scales(level, nodes), level.spread(1 / impurity)
             seen, total = RunningSides(runs, runs.parts), runs.spread(runs.parts * ONE**-0.5)
-            whole_squares, node_squares = whole(np.square(runs.parts * ONE**-0.5)), whole(nodes * 0)
-            np.add.at(node_squares, runs.node, whole_squares)
-            squares, all_squared = RunningSides(level, node_squares), runs.spread(whole_squares)
+            run_squares = whole(np.square(runs.parts * ONE**-0.5))
+            squares, all_squared = (
+                RunningSides(level, runs.by_node(run_squares)),
+                runs.spread(run_squares),
+            )
 
             def score(order: Array) -> Array:
                 by_class, parts = runs.sort(order), self.part.take(order)
@@ -172,9 +184,9 @@ class Entropy(ClassCriterion):
     """
 
     @staticmethod
-    def impurity(shares: Array) -> Array:
-        impurities: Array = 0.0 - np.einsum("...i->...", _bits(shares))
-        return impurities
+    def cost(sums: Array, weight: Array | float) -> Array:
+        costs: Array = 0.0 - np.add.reduce(_bits(sums / weight)) * weight
+        return costs
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)

@@ -25,12 +25,12 @@ class Columns:
         ranks, most = np.zeros(shape, np.uint32), 0
         self.has_missing = bool(np.isnan(X.min()))
         for column in range(self.n_columns):
-            values = X[:, column].copy()
+            values = X[:, column].astype(float)
             if self.has_missing:
                 self.missing[column] = np.count_nonzero(np.isnan(values))
                 np.fmax(values, -np.inf, out=values)
-            self.order[column] = order = values.argsort()
-            is_new = run_starts(values.take(order))
+            order, values = _sorted(values)
+            self.order[column], is_new = order, run_starts(values)
             distinct = int(np.count_nonzero(is_new))
             if distinct < self.n_rows or self.missing[column]:
                 self.tied[column], most = True, max(most, distinct)
@@ -52,3 +52,24 @@ class Columns:
         """As float64. `rows` may be any tree's: see orderings.py."""
         values: Array = self.X[rows % self.n_rows, columns]
         return values.astype(float, copy=False)
+
+
+def _sorted(values: Array) -> tuple[Array, Array]:
+    """The order that sorts `values`, and the values in that order.
+
+    Sorting numbers is three times quicker than `argsort`, so each value carries its row number in
+    place of its last few bits. The rare values that differ only in those bits are put right after.
+    """
+    low_bits = (1 << len(values).bit_length()) - 1
+    bits = values.view(np.int64)
+    keys = bits ^ ((bits >> 63) & (2**63 - 1))  # whole numbers in the same order as the values
+    keys &= ~low_bits
+    keys |= np.arange(len(values))
+    keys.sort()
+    keys &= low_bits
+    order = keys.astype(np.intp, copy=False)
+    values = values.take(order)
+    if np.count_nonzero(values[1:] < values[:-1]):
+        again = values.argsort(kind="stable")
+        return order.take(again), values.take(again)
+    return order, values

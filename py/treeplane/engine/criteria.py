@@ -41,11 +41,15 @@ class Criterion:
         raise NotImplementedError
 
     def sums(self, groups: Level) -> Array:
-        """(groups, statistics): whole numbers that sum up each group of one node's rows."""
+        """(statistics, groups): whole numbers that sum up each group of one node's rows."""
         raise NotImplementedError
 
-    def score_sums(self, left: Array, right: Array) -> Array:
-        """The scores of splits, from the (..., statistics) sums of their two sides."""
+    def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
+        """The scores of splits of `nodes`, from the (statistics, ...) sums of their two sides."""
+        raise NotImplementedError
+
+    def prefers_groups(self, groups: int, places: int) -> bool:
+        """Whether `sums` and `score_sums` would be quicker than a `scorer`."""
         raise NotImplementedError
 
     def leanings(self, sums: Array) -> Array:
@@ -134,16 +138,19 @@ class SquaredError(Criterion):
 
     def sums(self, groups: Level) -> Array:
         weight = groups.sizes if self.weights is None else groups.sum(self.part.take(groups.rows))
-        return np.column_stack([weight, groups.sum(self.pull.take(groups.rows))])
+        return np.array([weight, groups.sum(self.pull.take(groups.rows))])
 
-    def score_sums(self, left: Array, right: Array) -> Array:
-        weight = left[..., 0] + right[..., 0]
-        balance = left[..., 0] / weight * (right[..., 0] / weight)
-        scores: Array = (left[..., 1] / ONE) ** 2 / (balance + TINY)
+    def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
+        scores: Array = np.square(left[1] * (left[0] + right[0]) / ONE) / (
+            left[0] * right[0] + TINY
+        )
         return scores
 
+    def prefers_groups(self, groups: int, places: int) -> bool:
+        return groups * (24 if self.weights is None else 10) < places
+
     def leanings(self, sums: Array) -> Array:
-        means: Array = sums[:, 1] / sums[:, 0]
+        means: Array = sums[1] / sums[0]
         return means[None]
 
 

@@ -27,8 +27,8 @@ class Level:
         self.starts = self.ends - sizes  # (nodes,) each node's first place
 
     def spread(self, per_node: Array) -> Array:
-        """(nodes,) -> (places,): give each place its node's value."""
-        return per_node.repeat(self.sizes)
+        """(..., nodes) -> (..., places): give each place its node's value."""
+        return per_node.repeat(self.sizes, -1)
 
     def sum(self, per_place: Array) -> Array:
         """(places,) -> (nodes,): add up each node's values."""
@@ -55,7 +55,7 @@ class RunningSides:
     """Sums of whole numbers on either side of each cut, given each node's total, (nodes,)."""
 
     def __init__(self, level: Level, totals: Array) -> None:
-        ends = np.add.accumulate(totals)  # may overflow and wrap round; subtracting wraps it back
+        ends = np.add.accumulate(totals, -1)  # may overflow and wrap; subtracting wraps it back
         self.before, self.after = level.spread(ends - totals), level.spread(ends)
 
     def left(self, values: Array) -> Array:

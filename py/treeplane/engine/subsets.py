@@ -8,77 +8,79 @@ in every subset, and many are lined up by their share of each class in turn.
 import numpy as np
 
 from treeplane.engine.criteria import Criterion
-from treeplane.engine.level import TIE, Array, Level
+from treeplane.engine.groups import Groups, sums_either_side
+from treeplane.engine.level import TIE, Array
 
 FEW_CATEGORIES = 10
-SUMS_AT_ONCE = 2**17
+SUMS_AT_ONCE = 2**16
 
 
 def best_subsets(
     criterion: Criterion,
-    groups: Level,
-    node: Array,
+    groups: Groups,
+    nodes: Array,
     wanted: Array,
     least_rows: int,
     least_part: Array | None,
 ) -> tuple[Array, Array]:
-    """Each node's best score (−1 for none), and for each group whether it goes left.
+    """Each line's best score (−1 for none), and for each group whether it goes left.
 
-    A group is the rows of one category in one node, and `node`, (groups,), says which. Only the
-    `wanted` nodes are searched. The side with fewer rows is the left one, so that a category which
-    is in no group joins the larger side.
+    `nodes` says which node each line is, and only the `wanted` lines are searched. The side with
+    fewer rows is the left one, so that a category which is in no group joins the larger side.
     """
-    sums = criterion.sums(groups)
-    parts = np.zeros(len(node), np.int64)
-    if least_part is not None:
-        parts = groups.sum(criterion.part.take(groups.rows))
-    table = np.column_stack([groups.sizes, parts, sums])  # (groups, 2 + statistics)
-    nodes = Level(np.arange(len(node)), np.bincount(node))  # its "rows" are groups
-    totals = np.add.reduceat(table, nodes.starts)
+    lines, sums = groups.lines, criterion.sums(groups)
+    parts = groups.sizes if least_part is None else groups.sum(criterion.part.take(groups.rows))
+    table = np.vstack([groups.sizes, parts, sums])  # (2 + statistics, groups)
 
-    def score(left: Array, at: Array) -> Array:
-        right = totals[at] - left
-        smaller = np.minimum(left[..., :2], right[..., :2])
-        allowed = smaller[..., 0] >= least_rows
+    def score(left: Array, right: Array, at: Array) -> Array:
+        allowed = np.minimum(left[0], right[0]) >= least_rows
         if least_part is not None:
-            allowed &= smaller[..., 1] >= least_part[at]
-        scores = criterion.score_sums(left[..., 2:].astype(float), right[..., 2:].astype(float))
-        return np.where(allowed, scores, -1)
+            allowed &= np.minimum(left[1], right[1]) >= least_part[at]
+        return np.where(allowed, criterion.score_sums(left[2:], right[2:], at), -1)
 
     best = np.full(len(wanted), -1.0)
-    goes_left = np.zeros(len(node), bool)
-    leanings = criterion.leanings(sums)
-    searched = wanted & (nodes.sizes > 1)
-    lining_up_is_exact = len(leanings) == 1 and least_rows == 1 and least_part is None
-    few = searched & (nodes.sizes <= FEW_CATEGORIES) & (not lining_up_is_exact)
+    goes_left = np.zeros(len(groups.sizes), bool)
+    searched = wanted & (lines.sizes > 1)
+    lining_up_is_exact = criterion.classes <= 2 and least_rows == 1 and least_part is None
+    few = searched & (lines.sizes <= FEW_CATEGORIES) & (not lining_up_is_exact)
 
-    for count in np.bincount(nodes.sizes[few]).nonzero()[0].tolist():
+    for count in np.bincount(lines.sizes[few]).nonzero()[0].tolist():
         # (subsets, categories): 1 for a member. The last category stays out, to skip mirror images.
         subsets = np.arange(1, 2 ** (count - 1))[:, None] >> np.arange(count) & 1
-        alike = (few & (nodes.sizes == count)).nonzero()[0]
-        step = max(SUMS_AT_ONCE // (len(subsets) * table.shape[1]), 1)
+        alike = (few & (lines.sizes == count)).nonzero()[0]
+        step = max(SUMS_AT_ONCE // (len(subsets) * len(table)), 1)
         for start in range(0, len(alike), step):
-            at = alike[start : start + step, None]
-            members = nodes.starts[at] + np.arange(count)
-            scores = score(subsets @ table[members], at)
-            best[at] = top = scores.max(axis=1, keepdims=True)
-            goes_left[members] = subsets[(scores >= top - TIE).argmax(axis=1)]
+            some = alike[start : start + step]
+            members = lines.starts[some] + np.arange(count)[:, None]  # (categories, lines)
+            left, right = _sums_of_subsets(table.take(members, axis=1))
+            scores = score(left, right, nodes[some])
+            best[some] = top = scores.max(axis=0)
+            goes_left[members] = subsets[(scores >= top - TIE).argmax(axis=0)].T
 
-    many = nodes.only(lined_up := searched & ~few)
-    at = node[many.rows]
-    for leaning in leanings if len(at) else ():
-        line = many.rows[np.lexsort((leaning[many.rows].astype(np.float32), at))]
-        left = table[line].cumsum(axis=0)
-        left -= (left - table[line])[many.starts].repeat(many.sizes, axis=0)
-        scores = score(left, at)
+    many = lines.only(lined_up := searched & ~few)
+    places, at = np.arange(len(many.rows)), many.spread(nodes[lined_up])
+    for leaning in criterion.leanings(sums.take(many.rows, axis=1)) if len(places) else ():
+        rounded = leaning.astype(np.float32)  # so that near ties are ties on every machine
+        in_line = many.rows.take(np.lexsort((rounded, many.spread(many.starts))))
+        scores = score(*sums_either_side(many, table.take(in_line, axis=1)), at)
         top = np.maximum.reduceat(scores, many.starts)
-        places = np.arange(len(at))
-        hits = np.where(scores >= many.spread(top - TIE), places, len(at))
+        hits = np.where(scores >= many.spread(top - TIE), places, len(places))
         in_subset = places <= many.spread(np.minimum.reduceat(hits, many.starts))
         better = top > best[lined_up] + TIE
         best[lined_up] = np.where(better, top, best[lined_up])
-        goes_left[line] = np.where(many.spread(better), in_subset, goes_left[line])
+        goes_left[in_line] = np.where(many.spread(better), in_subset, goes_left[in_line])
 
-    surplus = 2 * nodes.sum(groups.sizes * goes_left) - totals[:, 0]
-    swap = (surplus > 0) | ((surplus == 0) & ~goes_left[nodes.starts])
-    return best, goes_left ^ swap[node]
+    surplus = lines.sum(np.where(goes_left, groups.sizes, -groups.sizes))
+    swap = (surplus > 0) | ((surplus == 0) & ~goes_left[lines.starts])
+    return best, (goes_left ^ lines.spread(swap)) & lines.spread(wanted)
+
+
+def _sums_of_subsets(sums: Array) -> tuple[Array, Array]:
+    """(statistics, categories, lines) -> (statistics, subsets, lines), inside and outside each."""
+    statistics, count, lines = sums.shape
+    inside = np.zeros((statistics, 2 ** (count - 1), lines), np.int64)
+    for category in range(count - 1):  # the subsets so far, again with this category added
+        so_far = 2**category
+        np.add(inside[:, :so_far], sums[:, category, None], out=inside[:, so_far : 2 * so_far])
+    inside = inside[:, 1:]
+    return inside.astype(float), (sums.sum(axis=1, keepdims=True) - inside).astype(float)
