@@ -147,7 +147,7 @@ def test_a_tutorial_script_runs_unchanged(block):
             marks=pytest.mark.long,
         ),
         pytest.param(
-            "held = []\nwhile True: held.append(bytearray(10**8))",
+            "import numpy as np\nheld = []\nwhile True: held.append(np.empty(10**7))",
             "more memory than there is",
             marks=pytest.mark.long,
         ),
