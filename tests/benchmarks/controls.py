@@ -1,4 +1,4 @@
-"""From moving each control of each lab to the repaint, at full speed and with the page slowed 4x."""
+"""From moving each control of each lab to the repaint, at full speed and slowed 4x."""
 
 from statistics import median
 

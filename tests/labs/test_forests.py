@@ -4,8 +4,9 @@ import pytest
 from tests.labs.learner import Learner
 from treeplane import RandomForestClassifier, labs
 from treeplane.host import Host
-from treeplane.labs import pruning
+from treeplane.labs import datasets, pruning
 from treeplane.labs.forests import LAB, Settings
+from treeplane.labs.on_the_plane import predict
 
 
 def solving_sizes(challenge, **settings):
@@ -19,10 +20,12 @@ def test_each_challenge_takes_some_trees():
     (enough,) = solving_sizes("out-of-bag")
     assert 10 <= enough <= 24
     assert solving_sizes("all-alike", bootstrap="off", features=2)[0] == 20
-    assert solving_sizes("all-alike", bootstrap="off") == solving_sizes("all-alike", features=2) == []
+    assert (
+        solving_sizes("all-alike", bootstrap="off") == solving_sizes("all-alike", features=2) == []
+    )
 
 
-@pytest.mark.parametrize("data", ["circle", "moons", "blobs", "spiral", "diagonal", "xor"])
+@pytest.mark.parametrize("data", datasets.NAMES)
 def test_on_noisy_labels_a_forest_beats_one_full_grown_tree(data):
     settings = Settings(data=data, trees=50)
     assert settings.stands[-1].test > settings.grove.lone_tree
@@ -53,6 +56,12 @@ def test_with_no_chance_the_forest_is_much_like_one_tree_and_either_kind_improve
     assert alike.stands[-1].test < alike.grove.lone_tree + 0.01
     for other in (Settings(trees=30, bootstrap="off"), Settings(trees=30, features=2)):
         assert other.stands[-1].test > alike.stands[-1].test + 0.02
+
+
+def test_the_vote_is_close_on_the_edge_of_the_circle_and_clear_inside_it():
+    trees = [stand.tree for stand in Settings(trees=51).stands]
+    edge, inside = np.mean([predict(tree, [[0.5, 0.85], [0.5, 0.6]]) for tree in trees], axis=0)
+    assert 0.25 < edge < 0.75 < inside
 
 
 def test_the_pruning_lab_opens_on_the_same_points():

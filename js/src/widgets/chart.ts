@@ -130,7 +130,7 @@ class ChartView extends Measured {
     if (!handle || event.button || !event.isPrimary) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     const from = this.under(event);
-    const mayScroll = event.pointerType === "touch" && !this.grabs(from);
+    const mayScroll = event.pointerType !== "mouse" && !this.grabs(from);
     this.pressed = { from, mayScroll, down: !mayScroll && !handle.drags };
     this.keyed = false;
     if (this.pressed.down) this.pen.down(from);
@@ -156,9 +156,8 @@ class ChartView extends Measured {
       pen.move(spot);
     } else if (event.pointerType !== "touch") {
       this.underMouse = spot;
-      this.hover(
-        this.chart.handle?.line || this.chart.handle?.tool ? null : leafAt(this.chart, spot),
-      );
+      const busy = this.chart.handle?.line || this.chart.handle?.tool;
+      this.hover(busy ? null : leafAt(this.chart, spot));
     }
     this.requestUpdate();
   }
