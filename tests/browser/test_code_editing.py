@@ -135,6 +135,8 @@ def test_an_edit_is_saved_marked_copied_downloaded_and_reset(open_block):
     expect(block.button("Copied")).to_be_visible()
     assert block.page.evaluate("navigator.clipboard.readText()") == "print('mine é')"
     assert block.download("Download the code").decode() == "print('mine é')\n"
+    chained = Block(block.page, 1).download("Download the code").decode()
+    assert chained == "print('mine é')\n\n\ndepth * 10\n"
 
     block.button("Reset").click()
     block.expect_text(FIRST)

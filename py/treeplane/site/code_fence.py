@@ -12,6 +12,7 @@ from pygments.token import Token
 
 from treeplane.site.authoring import AuthorError, Page
 from treeplane.site.code_outputs import outputs_of
+from treeplane.site.embedding import in_words, quoted
 
 OPTIONS = ("id", "after", "live", "seconds", "large")
 SECONDS = 30
@@ -51,12 +52,7 @@ def render(source: str, options: dict[str, str], page: Page) -> str:
         "class": "tp-large" if "large" in options else None,
         "data-outputs": json.dumps(outputs, separators=(",", ":")) if outputs else None,
     }
-    # Single quotes spare the JSON's many double ones from being escaped.
-    written = "".join(
-        f" {key}='" + escape(value, quote=False).replace("'", "&#39;") + "'"
-        for key, value in attributes.items()
-        if value
-    )
+    written = "".join(f" {key}={quoted(value)}" for key, value in attributes.items() if value)
     return f"<tp-code{written}>{listing(source)}{_plain_output(outputs)}</tp-code>"
 
 
@@ -84,26 +80,18 @@ def _seconds(options: dict[str, str]) -> float:
 
 def _plain_output(outputs: list[dict[str, Any]]) -> str:
     """What a reader without JavaScript sees."""
-    text = "".join(_in_words(outputs)).rstrip("\n")
+    text = "".join(_as_text(outputs)).rstrip("\n")
     return text and f'<pre class="tp-plain-output" data-search-exclude>\n{escape(text)}</pre>'
 
 
-def _in_words(outputs: list[dict[str, Any]]) -> Iterator[str]:
+def _as_text(outputs: list[dict[str, Any]]) -> Iterator[str]:
     for output in outputs:
         match output["kind"]:
             case "picture":
-                yield f"[A picture. {' '.join(_described(output['picture']))}]\n"
+                yield f"[A picture. {' '.join(in_words([output['picture']]))}]\n"
             case "file":
                 yield f"[A file, {output['name']}]\n"
             case "note":
                 yield f"[{output['text']}]\n"
             case _:
                 yield output["text"]
-
-
-def _described(picture: dict[str, Any]) -> Iterator[str]:
-    if "description" in picture:
-        yield picture["description"]
-    yield from (node["words"] for node in picture.get("nodes", ())[:1])
-    for part in picture.get("pictures", ()):
-        yield from _described(part)

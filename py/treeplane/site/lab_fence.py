@@ -1,7 +1,7 @@
 """The ```lab fence: runs a lab at build time and puts its first view in the page."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 from pkgutil import iter_modules
 from typing import Any
@@ -10,8 +10,8 @@ import yaml
 
 from treeplane import labs
 from treeplane.labs.lab import Lab
-from treeplane.pictures import Picture
 from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.embedding import in_words, quoted
 
 KEYS = {"name": str, "settings": dict, "hide": list, "figure": list}
 
@@ -68,22 +68,11 @@ def _other_parts(view: dict[str, Any]) -> list[str]:
 
 def element(embedded: dict[str, Any], tag: str = "tp-lab") -> str:
     text = json.dumps(embedded, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    # Single quotes spare the JSON's many double ones from being escaped.
-    data = escape(text, quote=False).replace("'", "&#39;")
     ids = " ".join(f"{embedded['name']}/{each['name']}" for each in embedded["challenges"])
     kind = 'class="tp-figure"' if embedded["figure"] else f'data-progress-ids="{ids}"'
-    said = " ".join(_in_words(embedded["view"]["pictures"].values()))
+    said = " ".join(in_words(embedded["view"]["pictures"].values()))
     fallback = f"<noscript><p>{escape(said)} Turn on JavaScript to see the picture.</p></noscript>"
-    return f"<{tag} {kind} data-search-exclude data-lab='{data}'>{fallback}</{tag}>"
-
-
-def _in_words(pictures: Iterable[Picture]) -> Iterator[str]:
-    for picture in pictures:
-        if "description" in picture:
-            yield picture["description"]
-        yield from picture.get("lines", ())
-        yield from (", ".join(row) + "." for row in picture.get("rows", ()))
-        yield from _in_words(picture.get("pictures", ()))
+    return f"<{tag} {kind} data-search-exclude data-lab={quoted(text)}>{fallback}</{tag}>"
 
 
 def _parse(source: str, options: dict[str, str]) -> dict[str, Any]:

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues } from "lit";
 import { download } from "../../runtime/download";
 import { codePython } from "../../runtime/python";
 import { store } from "../../runtime/store";
+import { toast } from "../../runtime/toast";
 import { Widget } from "../base";
 import "../python-status";
 import { Draft, followMovedBlocks, keyOfScript } from "./draft";
@@ -228,16 +229,22 @@ export class CodeBlock extends Widget {
   }
 
   private async copy() {
-    await navigator.clipboard.writeText(this.text);
+    try {
+      await navigator.clipboard.writeText(this.text);
+    } catch {
+      return toast("This browser would not copy the code. Select it and copy it yourself.");
+    }
     this.copied = true;
     setTimeout(() => {
       this.copied = false;
     }, 1500);
   }
 
+  /** With all that it is chained to, so that the file runs by itself. */
   private save() {
     const name = this.getAttribute("name")?.split(/[/#]/).at(-1) ?? "script";
-    download(`${name.replaceAll("-", "_")}.py`, `${this.text.trimEnd()}\n`);
+    const parts = [...this.chain, this.text].map((part) => `${part.trimEnd()}\n`);
+    download(`${name.replaceAll("-", "_")}.py`, parts.join("\n\n"));
   }
 }
 
