@@ -39,6 +39,15 @@ def test_every_node_splits_as_well_as_a_naive_search(
 
 @every_task
 @weighted_or_not
+@pytest.mark.parametrize("limits", [{}, {"min_samples_leaf": 70}])
+def test_columns_with_few_values_split_as_well_as_a_naive_search(criterion, classes, weights, limits):
+    data = make_data(0, classes, 600, weights=weights, missing=0.15)
+    data = data._replace(X=data.X.round().clip(-1, 2))
+    check_every_node(tree_model(criterion, max_depth=4, **limits).fit(*data), data)
+
+
+@every_task
+@weighted_or_not
 def test_every_node_reaches_the_impurity_that_scikit_learn_reaches(criterion, classes, weights):
     data = make_data(1, classes, 120, weights=weights, missing=0.1)
     tree = tree_model(criterion).fit(*data).tree_

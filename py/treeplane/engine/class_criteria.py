@@ -17,7 +17,10 @@ class ClassCriterion(Criterion):
         raise NotImplementedError
 
     def summarise(self, level: Level) -> Summary:
-        cells, shape = self._cells(level), (self.classes, len(level.sizes))
+        shape = self.classes, len(level.sizes)
+        cells = self.y.take(level.rows).astype(np.intp)  # of a flattened table of that shape
+        cells *= len(level.sizes)
+        cells += level.spread(np.arange(len(level.sizes)))
         self.counts = tally = np.bincount(cells, None, shape[0] * shape[1]).reshape(shape)
         mixed = tally.take(cells.take(level.starts)) < level.sizes
         weight = level.sizes
@@ -31,20 +34,13 @@ class ClassCriterion(Criterion):
         self.summary = Summary(weight, shares.T, self.cost(shares, 1.0), mixed)
         return self.summary
 
-    def _cells(self, level: Level) -> Array:
-        """(places,): where each row counts in a flattened (classes, nodes) table."""
-        cells: Array = self.y.take(level.rows).astype(np.intp)
-        cells *= len(level.sizes)
-        cells += level.spread(np.arange(len(level.sizes)))
-        return cells
-
     def sums(self, groups: Level) -> Array:
-        cells, count = self._cells(groups), len(groups.sizes)
-        if self.weights is None:
-            return whole(np.bincount(cells, None, self.classes * count).reshape(-1, count))
-        sums = np.zeros((self.classes, count), np.int64)
-        np.add.at(sums.ravel(), cells, self.part.take(groups.rows))
-        return sums
+        size = len(groups.sizes) * self.classes
+        cells = groups.spread(np.arange(0, size, self.classes))
+        cells += self.y.take(groups.rows)
+        sums = np.zeros(size, np.int64)
+        np.add.at(sums, cells, 1 if self.weights is None else self.part.take(groups.rows))
+        return sums.reshape(-1, self.classes).T.copy()
 
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
         weights = np.add.reduce(left), np.add.reduce(right)

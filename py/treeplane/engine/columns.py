@@ -19,24 +19,27 @@ class Columns:
 
         shape = self.n_columns, self.n_rows
         self.order = np.empty(shape, np.int32)  # row numbers: the missing, then from low to high
-        self.missing = np.zeros(self.n_columns, np.intp)  # how many values each column lacks
-        self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats or lacks a value
-        # In tied columns, 1 for the lowest value, 2 for the next, and so on; missing is lowest.
-        ranks, most = np.zeros(shape, np.uint32), 0
+        self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
+        self.ranked = np.zeros(self.n_columns, bool)  # whether it repeats or lacks any
+        # 0 for missing, or else 1; in a tied column, 1 for the lowest value, 2 for the next…
+        self.ranks = np.ones(shape, np.uint8)
         self.has_missing = bool(np.isnan(X.min()))
         for column in range(self.n_columns):
-            values = X[:, column].astype(float)
+            values, missing = X[:, column].astype(float), 0
             if self.has_missing:
-                self.missing[column] = np.count_nonzero(np.isnan(values))
+                missing = int(np.count_nonzero(np.isnan(values)))
                 np.fmax(values, -np.inf, out=values)
             order, values = _sorted(values)
-            self.order[column], is_new = order, run_starts(values)
+            self.order[column], is_new = order, run_starts(values[missing:])
             distinct = int(np.count_nonzero(is_new))
-            if distinct < self.n_rows or self.missing[column]:
-                self.tied[column], most = True, max(most, distinct)
-                ranks[column][order] = is_new.cumsum(dtype=np.uint32)
-        self.ranks = ranks.astype(np.min_scalar_type(most), copy=False)  # small is quick to look up
-        self.has_ties = most > 0
+            if missing:
+                self.ranked[column], self.ranks[column, order[:missing]] = True, 0
+            if distinct < len(is_new):
+                self.ranked[column] = self.tied[column] = True
+                roomy = np.promote_types(self.ranks.dtype, np.min_scalar_type(distinct))
+                self.ranks = self.ranks.astype(roomy, copy=False)  # small is quick to look up
+                self.ranks[column][order[missing:]] = is_new.cumsum(dtype=roomy)
+        self.has_ties = bool(self.ranked.any())
         self.is_category = np.array([names is not None for names in schema.categories])
         self.has_categories = bool(self.is_category.any())
 

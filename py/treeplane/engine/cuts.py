@@ -1,4 +1,8 @@
-"""Every cut of one level: its score, and whether it may be made."""
+"""Every cut of one level: its score, and whether it may be made.
+
+Missing values stand first in an ordering, so they are tried on the left of each cut. To try them
+on the right, the ordering is *turned*: each node's missing rows move to its end.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +11,7 @@ import numpy as np
 
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, Scorer
-from treeplane.engine.groups import Groups
+from treeplane.engine.groups import Groups, sums_either_side
 from treeplane.engine.level import Array, Level
 from treeplane.engine.subsets import best_subsets
 
@@ -32,87 +36,118 @@ class Cuts:
         self.level, self.nodes = level, nodes
         self._scorer: Scorer | None = None
 
-    def score(self, order: Array, column: Array) -> tuple[Array, Array | None]:
-        """(orderings, places) twice: the scores, and which cuts are allowed (None for all)."""
-        rises = self._rises(order, column) if self.columns.has_ties else None
-        allowed = self._allowed(order, rises)
-        if self.columns.has_categories and self.columns.is_category[column].any():
-            return self._score_with_categories(order, column, rises, allowed)
-        return self._score_numbers(order, rises), allowed
+    def score(self, order: Array, column: Array) -> list[tuple[Array, Array | None]]:
+        """The scores, and which cuts are allowed (None for all); then the same, turned, if need be.
 
-    def _score_numbers(self, order: Array, rises: Array | None) -> Array:
-        if rises is not None and self.criterion.prefers_groups(
-            np.count_nonzero(rises) + len(order) * len(self.nodes), order.size
-        ):
-            groups, scores = self._groups(order, rises), np.zeros(order.shape)
-            scores.ravel()[groups.cuts] = groups.scores(self.criterion, self._lines(len(order)))
-            return scores
-        if self._scorer is None:
-            self._scorer = self.criterion.scorer(self.level, self.nodes)
-        return self._scorer(order)
+        All are (orderings, places).
+        """
+        rises, missing = self.compare(order, column)
+        if not (self.columns.has_categories and self.columns.is_category[column].any()):
+            return self._score_numbers(order, rises, missing)
 
-    def _score_with_categories(
-        self, order: Array, column: Array, rises: Array | None, allowed: Array | None
-    ) -> tuple[Array, Array]:
-        """A node's best subset of categories stands in for its cuts, at the node's first place."""
         is_category = self.columns.is_category[column]
-        scores, may = np.zeros(order.shape), np.zeros(order.shape, bool)
-        numbers, categories = ~is_category.all(axis=1), np.flatnonzero(is_category.any(axis=1))
-        if numbers.any():
-            scores[numbers] = self._score_numbers(
-                order[numbers], None if rises is None else rises[numbers]
-            )
-            may |= ~self._per_place(is_category) & (~self._is_last if allowed is None else allowed)
-        found, *_ = self.subsets(order[categories], column[categories])
-        ordering, node = np.divmod((found >= 0).nonzero()[0], len(self.nodes))
-        at = categories[ordering], self.level.starts[node]
-        scores[at], may[at] = found[found >= 0], True
-        return scores, may
+        rises = ~self._is_last | np.zeros(order.shape, bool) if rises is None else rises
+        ways = [(np.zeros(order.shape), np.zeros(order.shape, bool))]
+        if len(some := np.flatnonzero(~is_category.all(axis=1))):
+            gaps = None if missing is None else missing[some] * ~is_category[some]
+            found = self._score_numbers(order[some], rises[some], gaps)
+            ways += [(np.zeros(order.shape), np.zeros(order.shape, bool)) for _ in found[1:]]
+            for (scores, allowed), (its_scores, its_allowed) in zip(ways, found, strict=True):
+                scores[some] = its_scores
+                allowed[some] = ~self._per_place(is_category[some]) & its_allowed
 
-    def subsets(self, order: Array, column: Array) -> tuple[Array, Array, Groups]:
+        # A node's best subset of categories stands in for its cuts, at the node's first place.
+        some = np.flatnonzero(is_category.any(axis=1))
+        best, *_ = self.subsets(order[some], column[some], rises[some])
+        ordering, node = np.divmod((best >= 0).nonzero()[0], len(self.nodes))
+        scores, allowed = ways[0]
+        at = some[ordering], self.level.starts[node]
+        scores[at], allowed[at] = best[best >= 0], True
+        return list(ways)
+
+    def subsets(
+        self, order: Array, column: Array, rises: Array | None
+    ) -> tuple[Array, Array, Groups]:
         """The score of each line's best subset, whether each group is in it, and the groups."""
-        rises = self._rises(order, column)
-        groups = self._groups(order, np.ones(order.shape, bool) if rises is None else rises)
+        is_last = np.ones(order.shape, bool) if rises is None else rises | self._is_last
+        groups = Groups(self.level, order, is_last)
         wanted = np.broadcast_to(self.columns.is_category[column], (len(order), len(self.nodes)))
         nodes = self._lines(len(order))
         return *best_subsets(self.criterion, groups, nodes, wanted.ravel(), *self.least), groups
 
-    def _allowed(self, order: Array, rises: Array | None) -> Array | None:
-        allowed = None
+    def compare(self, order: Array, column: Array) -> tuple[Array | None, Array | None]:
+        """Whether the value rises across each cut, and how many values each node lacks.
+
+        They are (orderings, places), or None if it always does; and (orderings, nodes), or None.
+        """
+        columns, level = self.columns, self.level
+        if not columns.has_ties or not np.count_nonzero(columns.ranked[column]):
+            return None, None
+        shift = column * columns.n_rows
+        if len(self.criterion.y) > columns.n_rows:  # several trees, numbering their rows in turn
+            shift = shift - level.rows.take(level.starts) // columns.n_rows * columns.n_rows
+        if shift.size == 1 and shift.item() >= 0:
+            ranks = columns.ranks.ravel()[shift.item() :].take(order)
+        else:
+            ranks = columns.ranks.take(order + self._per_place(shift))
+        rises = np.zeros(order.shape, bool)
+        np.greater(ranks[:, 1:], ranks[:, :-1], out=rises[:, :-1])
+        if np.count_nonzero(untied := ~columns.tied[column]):
+            rises |= self._per_place(untied) & (ranks > 0)
+        missing = None
+        if columns.has_missing:
+            last_missing = ((rises | self._is_last) & (ranks == 0)).ravel().nonzero()[0]
+            if len(last_missing):
+                ordering, place = np.divmod(last_missing, order.shape[1])
+                node = level.ends.searchsorted(place, side="right")
+                missing = np.zeros((len(order), len(self.nodes)), np.intp)
+                missing[ordering, node] = place + 1 - level.starts.take(node)
+        rises &= ~self._is_last
+        return rises, missing
+
+    def _score_numbers(
+        self, order: Array, rises: Array | None, missing: Array | None
+    ) -> list[tuple[Array, Array | None]]:
+        if rises is not None and self.least.part is None:
+            count = int(np.count_nonzero(rises)) + len(order) * len(self.nodes)
+            if self.criterion.prefers_groups(count, order.size):
+                return self._score_groups(order, rises, missing)
+        ways = [self._score_rows(order, rises)]
+        if rises is not None and missing is not None:
+            turn = self.level.turn(missing)
+            ways.append(self._score_rows(order.take(turn), rises.take(turn) & ~self._is_last))
+        return ways
+
+    def _score_rows(self, order: Array, allowed: Array | None) -> tuple[Array, Array | None]:
         if self.least.rows > 1:
-            allowed = self._roomy if rises is None else rises & self._roomy
-        elif rises is not None:
-            allowed = rises & ~self._is_last
+            allowed = self._roomy if allowed is None else allowed & self._roomy
         if self.least.part is not None:
             sides = self.criterion.scales(self.level, self.nodes)(self.criterion.part.take(order))
             heavy = np.minimum(*sides) >= self.level.spread(self.least.part[self.nodes])
             allowed = heavy & (~self._is_last if allowed is None else allowed)
-        return allowed
+        if self._scorer is None:
+            self._scorer = self.criterion.scorer(self.level, self.nodes)
+        return self._scorer(order), allowed
 
-    def _rises(self, order: Array, column: Array) -> Array | None:
-        """(orderings, places): whether the value rises across each cut. None if it always does.
+    def _score_groups(
+        self, order: Array, rises: Array, missing: Array | None
+    ) -> list[tuple[Array, Array | None]]:
+        groups = Groups(self.level, order, rises | self._is_last)
+        lines, sums = groups.lines, self.criterion.sums(groups)
+        nodes = lines.spread(self._lines(len(order)))
 
-        Missing is lowest, so the cut between it and all the rest counts only when it comes first.
-        """
-        columns, level = self.columns, self.level
-        tied = columns.tied[column]
-        tied_count = np.count_nonzero(tied)
-        if not tied_count:
-            return None
-        if len(self.criterion.y) > columns.n_rows:  # several trees, numbering their rows in turn
-            column = column - level.rows.take(level.starts) // columns.n_rows
-        if column.size == 1 and len(self.criterion.y) == columns.n_rows:
-            ranks = columns.ranks[column.item()].take(order[0])
-        else:
-            ranks = columns.ranks.take((order + self._per_place(column * columns.n_rows)).ravel())
-        rises = np.zeros(order.shape, bool)
-        np.greater(ranks[1:], ranks[:-1], out=rises.ravel()[:-1])
-        if tied_count < tied.size:
-            rises |= self._per_place(~tied)
-        return rises
+        def way(sums: Array, cuts: Array, allowed: Array) -> tuple[Array, Array | None]:
+            scores = np.zeros(order.shape)
+            scores.ravel()[cuts] = self.criterion.score_sums(*sums_either_side(lines, sums), nodes)
+            return scores, allowed & self._roomy if self.least.rows > 1 else allowed
 
-    def _groups(self, order: Array, rises: Array) -> Groups:
-        return Groups(self.level, order, rises | self._is_last)
+        if missing is None:
+            return [way(sums, groups.cuts, rises)]
+        turn = lines.turn(np.sign(missing).reshape(1, -1))[0]
+        cuts, allowed = groups.sizes.take(turn).cumsum() - 1, np.zeros(order.shape, bool)
+        allowed.ravel()[cuts] = rises.take(groups.cuts.take(turn))
+        turned = way(sums.take(turn, axis=1), cuts, allowed & ~self._is_last)
+        return [way(sums, groups.cuts, rises), turned]
 
     def _lines(self, orderings: int) -> Array:
         return self.nodes[None].repeat(orderings, axis=0).ravel()

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from treeplane.engine.criteria import Criterion
-from treeplane.engine.level import Array, Level, RunningSides
+from treeplane.engine.level import Array, Level
 
 
 class Groups(Level):
@@ -20,15 +19,16 @@ class Groups(Level):
         last_groups = self.cuts.searchsorted(line_ends.ravel())
         self.lines = Level(np.arange(len(self.cuts)), _gaps(last_groups))  # its "rows" are groups
 
-    def scores(self, criterion: Criterion, nodes: Array) -> Array:
-        """(groups,): the score of the cut after each. `nodes` has an entry for each line."""
-        left, right = sums_either_side(self.lines, criterion.sums(self))
-        return criterion.score_sums(left, right, self.lines.spread(nodes))
-
 
 def sums_either_side(lines: Level, sums: Array) -> tuple[Array, Array]:
     """(statistics, groups) twice, as floats: each line's sums up to each group, and after it."""
-    return RunningSides(lines, np.add.reduceat(sums, lines.starts, axis=1)).both(sums)
+    running = np.add.accumulate(sums, axis=1)  # may overflow and wrap; subtracting wraps it back
+    line = lines.spread(np.arange(len(lines.sizes)))
+    before = running.take(lines.starts, axis=1) - sums.take(lines.starts, axis=1)
+    right = running.take(lines.ends - 1, axis=1).take(line, axis=1)
+    right -= running
+    running -= before.take(line, axis=1)
+    return running.astype(float), right.astype(float)
 
 
 def _gaps(lasts: Array) -> Array:

@@ -81,10 +81,6 @@ def _grow_levels(
 def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
     """Note the chosen splits, and return the next level: each node's two children."""
     columns, level, nodes = splitter.columns, choice.level, choice.nodes + record.starts[-2]
-    saw_missing = np.zeros(len(nodes), bool)
-    if columns.has_missing:  # then they stand at one end of their node
-        end = np.where(choice.missing_first, level.starts, level.ends - 1)
-        saw_missing = np.isnan(columns.values(level.rows.take(end), choice.column))
     if columns.has_categories and columns.is_category[choice.column].any():
         members, codes = splitter.part_categories(choice)
         record.members.append((nodes[members], codes))
@@ -92,7 +88,9 @@ def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
     cuts = level.starts + choice.left_size
     beside = level.rows.take(cuts - 1), level.rows.take(cuts)
     record.splits.append(
-        Splits(nodes, choice.score, choice.column, choice.missing_first, saw_missing, *beside)
+        Splits(
+            nodes, choice.score, choice.column, choice.missing_first, choice.saw_missing, *beside
+        )
     )
     sizes = np.empty(2 * len(nodes), np.intp)
     sizes[::2], sizes[1::2] = choice.left_size, level.ends - cuts

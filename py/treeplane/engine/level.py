@@ -44,6 +44,18 @@ class Level:
         level.rows, level.sizes, level.ends, level.starts = rows, self.sizes, self.ends, self.starts
         return level
 
+    def turn(self, counts: Array) -> Array:
+        """Indices into flattened orderings that move each node's first few rows to its end.
+
+        `counts` is (orderings, nodes), and the result (orderings, places).
+        """
+        lengths, shifts = np.empty((2, *counts.shape, 2), np.intp)
+        lengths[..., 0], lengths[..., 1] = self.sizes - counts, counts
+        shifts[..., 0], shifts[..., 1] = counts, counts - self.sizes
+        indices: Array = shifts.repeat(lengths.ravel())
+        indices += np.arange(len(indices))
+        return indices.reshape(len(counts), -1)
+
     def sides(self) -> tuple[Array, Array]:
         """(places,) twice: how many rows lie left of each cut, and how many right."""
         counted = np.arange(1.0, len(self.rows) + 1)
@@ -55,7 +67,7 @@ class RunningSides:
     """Sums of whole numbers on either side of each cut, given each node's total, (nodes,)."""
 
     def __init__(self, level: Level, totals: Array) -> None:
-        ends = np.add.accumulate(totals, -1)  # may overflow and wrap; subtracting wraps it back
+        ends = np.add.accumulate(totals)  # may overflow and wrap; subtracting wraps it back
         self.before, self.after = level.spread(ends - totals), level.spread(ends)
 
     def left(self, values: Array) -> Array:

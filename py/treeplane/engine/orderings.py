@@ -1,7 +1,6 @@
 """Each node's rows, lined up by a column, ready to be cut.
 
-An *ordering* lines up every node of a level at once. Missing values come first, to try them on
-the left of each cut. A column of numbers that has any gets a second ordering with them last.
+An *ordering* lines up every node of a level at once. Missing values come first.
 
 Several trees grow together as further nodes of the same level. Tree t calls row r `t * n_rows + r`.
 """
@@ -11,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treeplane.engine.columns import Columns
-from treeplane.engine.level import Array, Level, run_starts
+from treeplane.engine.level import Array, Level
 
 BLOCK = 2**15  # places to work on at once: few enough to stay in the processor's cache
 LEFT, RIGHT = np.int8(1), np.int8(2)
@@ -20,7 +19,6 @@ LEFT, RIGHT = np.int8(1), np.int8(2)
 class Orderings(NamedTuple):
     order: Array  # (orderings, places) row numbers
     column: Array  # (orderings, nodes) what each is sorted by; (orderings, 1) if all nodes agree
-    missing_first: Array  # (orderings,)
 
 
 def blocks_of(count: int, places: int) -> list[slice]:
@@ -29,20 +27,15 @@ def blocks_of(count: int, places: int) -> list[slice]:
 
 
 class KeptSorted:
-    """Every column's orderings, handed down from level to level with no more sorting."""
+    """Every column's ordering, handed down from level to level with no more sorting."""
 
     def __init__(self, columns: Columns, trees: int) -> None:
         self.trees, self.rows = trees, trees * columns.n_rows
-        twice = (columns.missing > 0) & ~columns.is_category
-        column = np.arange(columns.n_columns).repeat(1 + twice)
-        missing_first = run_starts(column)
-        order = np.empty((len(column), trees, columns.n_rows), np.intp)
-        order[missing_first] = columns.order[:, None]
-        for ordering in (~missing_first).nonzero()[0]:
-            order[ordering] = np.roll(order[ordering - 1], -columns.missing[column[ordering]], 1)
+        order = np.empty((columns.n_columns, trees, columns.n_rows), np.intp)
+        order[:] = columns.order[:, None]
         if trees > 1:
             order += np.arange(0, self.rows, columns.n_rows)[:, None]
-        self.orderings = Orderings(order.reshape(len(order), -1), column[:, None], missing_first)
+        self.orderings = Orderings(order.reshape(len(order), -1), np.arange(len(order))[:, None])
 
     def regroup(self, level: Level, is_open: Array) -> Array:
         """Follow the rows into the open nodes of `level`, in which children come in pairs.
@@ -58,7 +51,7 @@ class KeptSorted:
         goes = np.zeros(self.rows, np.int8)  # LEFT, RIGHT, or 0 for a row that is at its leaf
         goes[level.rows] = sides = level.spread(sides)
 
-        old, column, missing_first = self.orderings
+        old, column = self.orderings
         new = old.ravel()[: len(old) * np.count_nonzero(sides)].reshape(len(old), -1)  # in place
         for block in blocks_of(*old.shape):
             order = old[block]
@@ -66,7 +59,7 @@ class KeptSorted:
             left = order.compress(sides == LEFT).reshape(len(order), -1)
             right = order.compress(sides == RIGHT).reshape(len(order), -1)
             np.concatenate((left, right), axis=1, out=new[block])
-        self.orderings = Orderings(new, column, missing_first)
+        self.orderings = Orderings(new, column)
         return nodes
 
 
@@ -75,29 +68,17 @@ def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Orderings:
 
     Sorting a few columns at each level costs less than keeping all of them sorted.
     """
-    n_rows, ways = columns.n_rows, 1 + columns.has_missing
+    n_rows = columns.n_rows
     tree_start = level.rows // n_rows * n_rows
     rows = level.rows - tree_start
     key_type = np.int32 if len(level.sizes) * n_rows < 2**31 else np.int64  # smaller sorts faster
     node_key = level.spread(np.arange(len(level.sizes), dtype=key_type) * n_rows)
-
-    def sort(position: Array) -> Array:
-        keys: Array = position + node_key
+    order = np.empty((len(drawn), len(rows)), np.intp)
+    for block in blocks_of(*order.shape):
+        column_start = level.spread(drawn[block] * n_rows)
+        keys = columns.position.take(column_start + rows) + node_key
         keys.sort(axis=1)
         keys -= node_key
-        return keys
-
-    order = np.empty((len(drawn), ways, len(rows)), np.intp)
-    for block in blocks_of(len(drawn), len(rows)):
-        column_start = (drawn[block] * n_rows).repeat(level.sizes, axis=1)
-        position = columns.position.take(column_start + rows)
-        positions = [sort(position)]
-        if columns.has_missing:
-            moved = (columns.missing * ~columns.is_category).astype(np.int32)
-            moved = moved[drawn[block]].repeat(level.sizes, axis=1)
-            positions.append((sort((position - moved) % n_rows) + moved) % n_rows)
-        for way, position in enumerate(positions):
-            sorted_rows = columns.order.take(np.add(column_start, position, dtype=np.intp))
-            np.add(sorted_rows, tree_start, out=order[block, way])
-    missing_first = np.arange(len(drawn) * ways) % ways == 0
-    return Orderings(order.reshape(-1, len(rows)), drawn.repeat(ways, axis=0), missing_first)
+        column_start += keys
+        np.add(columns.order.take(column_start), tree_start, out=order[block])
+    return Orderings(order, drawn)

@@ -23,6 +23,7 @@ class Choice(NamedTuple):
     score: Array  # (nodes,), or NO_SPLIT
     column: Array  # (nodes,)
     missing_first: Array  # (nodes,)
+    saw_missing: Array  # (nodes,) whether any row lacks the column
     left_size: Array  # (nodes,) how many rows lie left of the cut
 
     def only(self, chosen: Array) -> "Choice":
@@ -72,49 +73,50 @@ class Splitter:
         self, level: Level, nodes: Array, orderings: Orderings, seeds: Array | None = None
     ) -> Choice:
         """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
-        order, column, missing_first = orderings
+        order, column = orderings
         places, every_node = len(level.rows), np.arange(len(nodes))
         node_at = level.spread(every_node)
         cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
-        if seeds is not None:
-            luck = uniform(seeds, self.columns.n_columns).T * (100 * TIE)
+        if seeds is not None:  # too little to beat a better cut, but enough to break a tie
+            luck = uniform(seeds, len(order)).argsort(axis=1).T * (2 * TIE)
         best = np.zeros(len(nodes)) + NO_SPLIT
         cut = level.starts.copy()  # as an index into the flattened `order`
+        turned = np.zeros(len(nodes), bool)
 
         for block in blocks_of(*order.shape):
-            scores, allowed = cuts.score(order[block], column[block])
-            if seeds is not None:
-                scores += level.spread(luck[column[block, 0]])
-            if allowed is not None:
-                scores *= allowed
-            top = _largest(scores, level)
-            is_hit = scores >= level.spread(np.where(top > best + TIE, top - TIE, np.inf))
-            if allowed is not None:
-                is_hit &= allowed
-            # Backwards, so that where a node has several hits, the first is written last.
-            hits = is_hit.ravel().nonzero()[0][::-1].copy()
-            winners = node_at.take(hits % places)
-            best[winners], cut[winners] = scores.take(hits), hits + block.start * places
+            ways = cuts.score(order[block], column[block])
+            for scores, allowed in ways:
+                if seeds is not None:
+                    scores += level.spread(luck[block])
+                if allowed is not None:
+                    scores *= allowed
+            top = _largest([scores for scores, _ in ways], level)
+            bar = level.spread(np.where(top > best + TIE, top - TIE, np.inf))
+            hits, scores, is_turned = _hits(ways, bar)
+            winners = node_at.take(hits % places)  # where a node has several, the last one stays
+            best[winners], cut[winners] = scores, hits + block.start * places
+            turned[winners] = is_turned
 
         ordering, place = np.divmod(cut, places)
         rows = order.take(level.spread(cut - place) + np.arange(places))
-        if seeds is not None:
-            best -= luck[column.take(ordering), every_node] * (best != NO_SPLIT)
         chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
-        return Choice(
-            level.reordered(rows),
-            nodes,
-            best,
-            chosen,
-            missing_first.take(ordering),
-            place + 1 - level.starts,
-        )
+        if seeds is not None:
+            best -= luck[ordering, every_node] * (best != NO_SPLIT)
+        saw_missing = np.zeros(len(nodes), bool)
+        if (
+            self.columns.has_missing
+            and (missing := cuts.compare(rows[None], chosen[None])[1]) is not None
+        ):
+            rows, saw_missing = rows.take(level.turn(missing * turned)[0]), missing[0] > 0
+        left_size = place + 1 - level.starts
+        return Choice(level.reordered(rows), nodes, best, chosen, ~turned, saw_missing, left_size)
 
     def part_categories(self, choice: Choice) -> tuple[Array, Array]:
         """Move each chosen subset's rows to the left. Returns its members' nodes and codes."""
         level = choice.level
         cuts = Cuts(self.columns, self.criterion, level, choice.nodes, self.least)
-        scores, goes_left, groups = cuts.subsets(level.rows[None], choice.column[None])
+        order, column = level.rows[None], choice.column[None]
+        scores, goes_left, groups = cuts.subsets(order, column, cuts.compare(order, column)[0])
         node = groups.lines.spread(np.arange(len(scores)))
         members = node[goes_left]
         codes = self.columns.values(level.rows[groups.starts[goes_left]], choice.column[members])
@@ -127,7 +129,28 @@ class Splitter:
         return members, codes
 
 
-def _largest(scores: Array, level: Level) -> Array:
-    """(nodes,). Floats that are not negative rank as their bits do, and those compare faster."""
-    bits = (scores[0] if len(scores) == 1 else np.maximum.reduce(scores)).view(np.int64)
-    return np.maximum.reduceat(bits, level.starts).view(float)
+def _largest(ways: list[Array], level: Level) -> Array:
+    """(nodes,): the top score in any of the (orderings, places) arrays."""
+    tops = [scores[0] if len(scores) == 1 else np.maximum.reduce(scores) for scores in ways]
+    top = tops[0] if len(tops) == 1 else np.maximum(*tops)
+    # Floats that are not negative rank as their bits do, and those are quicker to compare.
+    return np.maximum.reduceat(top.view(np.int64), level.starts).view(float)
+
+
+def _hits(ways: list[tuple[Array, Array | None]], bar: Array) -> tuple[Array, Array, Array | bool]:
+    """The allowed cuts that reach `bar`, with those that should win a tie last.
+
+    For each: its index in the flattened block, its score, and whether its ordering is turned.
+    """
+    found = []
+    for scores, allowed in ways:
+        is_hit = scores >= bar
+        if allowed is not None:
+            is_hit &= allowed
+        hits = is_hit.ravel().nonzero()[0][::-1].copy()
+        found.append((hits, scores.take(hits)))
+    if len(found) == 1:
+        return *found[0], False
+    hits, scores = map(np.concatenate, zip(*found[::-1], strict=True))
+    in_turn = (-(hits // len(bar))).argsort(kind="stable")
+    return hits[in_turn], scores[in_turn], in_turn < len(found[1][0])
