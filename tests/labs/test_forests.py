@@ -98,9 +98,9 @@ def test_a_big_forest_reports_its_progress_and_one_more_tree_does_not():
         )
         return [each["fraction"] for each in seen]
 
-    fractions = reports("60")
-    assert len(fractions) > 5 and fractions == sorted(fractions) and fractions[-1] < 1
-    assert reports("61") == []
+    fractions = reports("100")
+    assert len(fractions) > 3 and fractions == sorted(fractions) and fractions[-1] < 1
+    assert reports("101") == []
 
 
 @pytest.mark.parametrize(

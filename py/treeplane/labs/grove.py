@@ -11,7 +11,8 @@ from treeplane.labs.datasets import Array
 from treeplane.labs.on_the_plane import accuracy, fit
 
 MOST_TREES = 200
-BATCH = 5  # trees grown together are quicker than one at a time
+# Trees grown together are quicker than one at a time. Progress is reported between batches.
+SMALLEST_BATCH, LARGEST_BATCH = 4, 25
 
 
 class Stand(NamedTuple):
@@ -37,11 +38,12 @@ class Grove:
 
     def first(self, trees: int) -> list[Stand]:
         X, y, _ = self.sample.train
-        slow = trees - len(self._stands) > 4 * BATCH
+        slow = trees - len(self._stands) > LARGEST_BATCH
         while (grown := len(self._stands)) < trees:
             if slow:
                 progress.report(grown / trees, f"Growing {trees} trees")
-            forest = self._forest.set_params(n_estimators=grown + BATCH).fit(X, y)
+            batch = min(max(trees - grown, SMALLEST_BATCH), LARGEST_BATCH)
+            forest = self._forest.set_params(n_estimators=grown + batch).fit(X, y)
             new = zip(forest.estimators_[grown:], forest.estimators_samples_[grown:], strict=True)
             for model, rows in new:
                 self._stands.append(self._with(model.tree_, np.bincount(rows, minlength=len(y))))
