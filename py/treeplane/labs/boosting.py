@@ -148,9 +148,8 @@ def _story(settings: Settings) -> list[str]:
     if not shown:
         return ["Boosting starts from the mean of y."]
     if _overfits(settings):
-        return [
-            f"The test MSE was lowest in round {run.test[:shown].argmin()}. Now the trees fit noise."
-        ]
+        best = run.test[:shown].argmin()
+        return [f"The test MSE was lowest in round {best}. Now the trees fit noise."]
     return [f"Tree {shown} fits the residuals, and {run.rate:.0%} of it is added."]
 
 
