@@ -81,6 +81,8 @@ nav:
           - manual/writing-a-lesson.md
           - manual/labs.md
           - manual/code-blocks.md
+          - manual/tutorial-code.md
+          - manual/exercises.md
           - manual/hosting.md
       - For programmers:
           - manual/tables.md

@@ -1,11 +1,13 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
 from treeplane.site.authoring import AuthorError, Page
 from treeplane.site.exercise_fence import render
+from treeplane.site.fences import fences
 
 DOUBLE = """\
 --- starter
@@ -100,3 +102,10 @@ def test_two_exercises_cannot_share_an_id_and_so_their_saved_work(page):
     (page.docs / "second.md").write_text(f"```exercise id=double\n{DOUBLE}\n```")
     with pytest.raises(AuthorError, match=r"first\.md and second\.md"):
         render(DOUBLE, {"id": "double"}, page)
+
+
+def test_the_manuals_example_builds():
+    manual = (Path(__file__).parents[2] / "docs/manual/exercises.md").read_text("utf-8")
+    shown = next(fences(manual.split("\n")))
+    [example] = fences(shown.body.split("\n"))
+    assert 'name="exercise/accuracy"' in render(example.body, example.options("exercise"), Page())

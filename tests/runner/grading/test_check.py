@@ -88,8 +88,8 @@ def test_an_error_comes_with_its_input_and_its_line():
         ("def scael(x): pass", "a function called `scale`, and found none", ""),
         ("def scale(x, y): pass", "does not take the inputs", ""),
         (RIGHT_SCALE + "scale(oops)", "is right, but a line outside it fails", "NameError"),
-        ("def scale(x): exit(1)", "smallest input", "SystemExit"),
-        ("def scale(x): return scale(x)", "smallest input", "RecursionError"),
+        ("def scale(x): exit(1)", "the smallest", "SystemExit"),
+        ("def scale(x): return scale(x)", "the smallest", "RecursionError"),
     ],
 )
 def test_code_that_cannot_be_tried_is_told_why(source, words, error):
@@ -129,7 +129,7 @@ def test_a_loop_that_never_ends_is_stopped_with_the_input_and_the_line(impatient
 
 
 def test_a_loop_outside_the_function_is_stopped_too(impatient):
-    assert "was stopped" in scaled("while True: pass")["error"]["message"]
+    assert "was stopped" in scaled("while True:\n    pass")["error"]["message"]
 
 
 def test_a_teachers_judge_may_return_false_or_assert_with_a_reason():

@@ -21,6 +21,7 @@ SCRIPTS = [
     "plt.plot(x, x**2); plt.xscale('log'); plt.yscale('log')",
     "d = {'a': 1, 'b': 5}; plt.plot(d.keys(), d.values())",
     "plt.plot(x, x); x *= 2",
+    "import matplotlib; matplotlib.use('agg'); plt.style.use('default'); plt.plot(x)",
     "plt.scatter(x, -x, s=20, c=x > 3, cmap=plt.cm.RdBu, edgecolors='k', label='s'); plt.legend()",
     "plt.scatter(x[:, None], x, color=['red', 'blue'] * 6, alpha=0.5)",
     "plt.scatter(x, x, s=x * 9, c=x, marker='^')",

@@ -24,6 +24,8 @@ class ExerciseBlock extends HTMLElement {
   private request!: { exercise: Exercise; uses: Exercise[] };
   private block!: CodeBlock;
   private solved?: boolean;
+  /** The text that is being checked now. */
+  private checking?: string;
 
   connectedCallback() {
     this.request = JSON.parse(this.dataset.request as string);
@@ -51,14 +53,18 @@ class ExerciseBlock extends HTMLElement {
       >${solved ? html`<span class="tp-hidden">You have passed this exercise.</span>` : nothing}`;
   };
 
-  private check = () => {
+  private check = async () => {
+    const { text } = this.block;
+    if (text === this.checking) return;
+    this.checking = text;
     const answers = this.request.uses.flatMap((used) => {
       const saved = store.get("edit", answerId(used));
       return saved ? [[used.id, saved.text]] : [];
     });
     const request = { ...this.request, passed: Object.fromEntries(answers) };
     const options = { seconds: SECONDS, listen: this.record };
-    void this.block.perform("treeplane.runner.grading.check", request, options);
+    await this.block.perform("treeplane.runner.grading.check", request, options);
+    if (text === this.checking) this.checking = undefined;
   };
 
   private record = ({ kind, source }: Verdict) => {

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-LINE_WIDTH = 56
+LINE_WIDTH = 44
 LONGEST_TEXT = 1_500
 
 

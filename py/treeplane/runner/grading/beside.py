@@ -21,7 +21,7 @@ SLOW_MILLISECONDS = 60  # the next size may take ten times as long
 
 def plane_points(name: str) -> tuple[Any, Any]:
     """X and y as lists, from one of the first lab's patterns."""
-    X, y, _ = sample(name, noise=0, seed=1).train
+    X, y, _ = sample(name, noise=0, seed=0).train
     return X[:POINTS].tolist(), y[:POINTS].tolist()
 
 

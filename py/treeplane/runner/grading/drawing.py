@@ -22,6 +22,8 @@ def draw(
         for name, theirs in earlier.items():
             if session.names.get(name) is given[name]:
                 session.names[name] = theirs
+            elif name not in own:  # written afresh in this answer
+                own.append(name)
     functions = {**earlier, exercise["function"]: function}
     names = standard.names | {name: _quiet(each, session) for name, each in functions.items()}
     picture = session.execute(exercise["picture"], earlier=True, names=names)

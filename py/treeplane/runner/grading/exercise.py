@@ -63,6 +63,8 @@ class Standard:
         session.execute(exercise["check"], earlier=True, names=self.names)
         self._own = {name: it for name, it in self.names.items() if it is not solved.get(name)}
         self._expected: Any = self._own.get("expected", solution)
+        # Inputs hold lists, so they go by identity, and are kept so that none is used again.
+        self._answers: dict[int, tuple[Inputs, Any]] = {}
 
     def cases(self) -> list[Inputs]:
         """The examples and the seeded random inputs, each once, shortest first."""
@@ -77,7 +79,9 @@ class Standard:
         return [by_text[text] for text in sorted(by_text, key=len)]
 
     def expected(self, inputs: Inputs) -> Any:
-        return plain(self._expected(*deepcopy(inputs)))
+        if (key := id(inputs)) not in self._answers:
+            self._answers[key] = inputs, plain(self._expected(*deepcopy(inputs)))
+        return self._answers[key][1]
 
     @property
     def has_many_answers(self) -> bool:

@@ -40,7 +40,7 @@ def failed(failure: Outcome, hint: str | None, standard: Standard) -> Verdict:
     inputs = zip(standard.parameters, failure.inputs, strict=True)
     wanted = "A right answer" if standard.has_many_answers else "Expected"
     return _verdict(
-        "This is the smallest input that Check found it going wrong on.",
+        "Of the inputs that Check tried, this is the smallest that goes wrong.",
         inputs=[(name, as_text(value)) for name, value in inputs],
         answers=[
             (wanted, as_text(standard.expected(failure.inputs))),

@@ -24,7 +24,7 @@ MODULES = {
     "sklearn.metrics": "metrics",
     "sklearn.model_selection": "model_selection",
     "sklearn.tree": "tree",
-    "matplotlib": None,
+    "matplotlib": "plotting.settings",
     "matplotlib.pyplot": "plotting.pyplot",
 }
 NOTES = {
@@ -63,6 +63,8 @@ class StandIns:
 
 
 class _Served(ModuleType):
+    __version__ = "Treeplane's stand-in"
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # Python itself asks for such names, and does without them
             raise AttributeError(name)

@@ -22,7 +22,9 @@ class Axes(Frame):
         super().__init__()
         self._colours_used: Counter[bool] = Counter()  # lines have a cycle of their own
 
-    def plot(self, *data: Any, label: Any = None, **style: Any) -> list[Series]:
+    def plot(
+        self, *data: Any, label: Any = None, drawstyle: str = "default", **style: Any
+    ) -> list[Series]:
         drawn = []
         for x, y, form in _groups(list(data)):
             ys = self._y.hold(y)
@@ -32,21 +34,12 @@ class Axes(Frame):
             columns = np.broadcast_arrays(np.atleast_2d(xs.T), np.atleast_2d(ys.T))
             for index, (across, up) in enumerate(zip(*columns, strict=True)):
                 name = label[index] if np.ndim(label) else label
-                drawn.append(self._add(curve(across, up, self._look("plot", style, form)), name))
+                look = self._look("plot", style, form)
+                drawn.append(self._add(curve(across, up, look, drawstyle), name))
         return drawn
 
-    def step(self, x: Any, y: Any, *form: str, where: str = "pre", **style: Any) -> list[Series]:
-        xs, ys = self._pairs(x, y)
-        if where not in ("pre", "post", "mid"):
-            raise ValueError(f"where must be 'pre', 'post' or 'mid', not {where!r}.")
-        turns = {"pre": xs[:-1], "post": xs[1:], "mid": (xs[:-1] + xs[1:]) / 2}[where]
-        stairs = np.concatenate([xs[:1], turns.repeat(2), xs[-1:]]), ys.repeat(2)
-        label = style.pop("label", None)
-        look = self._look("plot", style, "".join(form))
-        series = curve(*stairs, look)
-        if look.shape:  # on the data, not on every corner
-            series.marks[-1] = curve(xs, ys, look).marks[-1]
-        return [self._add(series, label)]
+    def step(self, *data: Any, where: str = "pre", **style: Any) -> list[Series]:
+        return self.plot(*data, drawstyle=f"steps-{where}", **style)
 
     def scatter(
         self, x: Any, y: Any, s: Any = None, c: Any = None, *, label: Any = None, **style: Any

@@ -1,9 +1,9 @@
 """matplotlib.pyplot: each function acts on the current figure, or on its current plot."""
 
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any
 
+from treeplane.runner.stand_ins.plotting import settings
 from treeplane.runner.stand_ins.plotting.axes import Axes
 from treeplane.runner.stand_ins.plotting.figure import Figure
 from treeplane.runner.stand_ins.plotting.looks import only_style
@@ -62,13 +62,6 @@ def _on(current: Callable[[], Any], method: str) -> Callable[..., Any]:
     return lambda *data, **options: getattr(current(), method)(*data, **options)
 
 
-class _ColourMaps:
-    """A colour map only styles, so its name will do."""
-
-    def __getattr__(self, name: str) -> str:
-        return name
-
-
 _DRAW = ("plot", "step", "scatter", "bar", "barh", "hist", "axhline", "axvline", "text", "contourf")
 _DRESS = ("axis", "grid", "legend", "tick_params")
 _SET = ("title", "xlabel", "ylabel", "xlim", "ylim", "xscale", "yscale", "xticks", "yticks")
@@ -77,9 +70,7 @@ _OTHERS = {
     **{name: _on(gca, f"set_{name}") for name in _SET},
     **{name: _on(gcf, name) for name in ("clf", "suptitle", "tight_layout", "subplots_adjust")},
     "subplot": _on(gcf, "add_subplot"),
-    "cm": _ColourMaps(),
-    "rcParams": {},
-    "style": SimpleNamespace(use=lambda style: None),
+    **{name: getattr(settings, name) for name in ("cm", "rcParams", "style")},
 }
 globals().update(_OTHERS)
 __all__ = ["close", "figure", "gca", "gcf", "sca", "show", "subplots"]

@@ -41,9 +41,10 @@ class Series(Partial):
             yield mark
 
 
-def curve(x: Array, y: Array, look: Look) -> Series:
+def curve(x: Array, y: Array, look: Look, drawstyle: str) -> Series:
     common: dict[str, Any] = {"colour": look.colour, "opacity": look.opacity}
-    drawn = [marks.line(x, y, width=look.width, dash=look.dash, **common)] if look.dash else []
+    corners = (x, y) if drawstyle == "default" else _stairs(x, y, drawstyle)
+    drawn = [marks.line(*corners, width=look.width, dash=look.dash, **common)] if look.dash else []
     if look.shape:
         drawn.append(marks.points(x, y, shape=look.shape, size=look.size, **common))
     words = count(len(x), "point")
@@ -85,6 +86,14 @@ def shading(x: Array, y: Array, values: Array, opacity: float) -> Series:
     across, up = (np.concatenate([at[:1], (at[:-1] + at[1:]) / 2, at[-1:]]) for at in (x, y))
     corners = np.array([across[columns], up[rows], across[ends], up[rows + 1]])
     return Series("shaded regions", _boxes(corners, palette, places[starts_run], opacity))
+
+
+def _stairs(x: Array, y: Array, drawstyle: str) -> tuple[Array, Array]:
+    turns = {"steps-pre": x[:-1], "steps-post": x[1:], "steps-mid": (x[:-1] + x[1:]) / 2}
+    turns["steps"] = turns["steps-pre"]
+    if drawstyle not in turns:
+        raise ValueError(f"{drawstyle!r} is not one of {', '.join(turns)}.")
+    return np.concatenate([x[:1], turns[drawstyle].repeat(2), x[-1:]]), y.repeat(2)
 
 
 def _boxes(corners: Array, palette: list[str], places: Array, opacity: float) -> list[Mark]:
