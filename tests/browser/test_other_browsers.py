@@ -26,6 +26,8 @@ def program(*names):
 def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox", "firefox-esr")
+    # As users have it. The driver would let all files share one origin.
+    options.set_preference("security.fileuri.strict_origin_policy", True)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
@@ -55,7 +57,7 @@ class Tab:
         self.wait_for("tp-challenges", "1 of 3 complete")
 
     def use_the_code_block(self):
-        self.find("tp-code textarea").send_keys("")
+        self.find("tp-code textarea").send_keys(Keys.END)
         self.find(".cm-content").send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE)
         self.driver.execute_script("document.execCommand('insertText', false, arguments[0])", RARE_IMPORTS)
         self.find("tp-code .tp-primary").click()

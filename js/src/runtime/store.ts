@@ -1,6 +1,7 @@
 // The learner's work, kept in this browser. Each item has a key of its own, so that two open tabs
 // cannot overwrite each other's, and damage to one item spares the rest.
 
+import { share } from "./shared-storage";
 import { storagePrefix } from "./site";
 import { toast } from "./toast";
 
@@ -67,6 +68,7 @@ class Store extends EventTarget {
   remove(kind: Kind, id: string) {
     this.unsaved.delete(keyOf(kind, id));
     localStorage.removeItem(keyOf(kind, id));
+    share(keyOf(kind, id), "");
     this.changed();
   }
 
@@ -101,6 +103,7 @@ class Store extends EventTarget {
 function write(key: string, text: string) {
   try {
     localStorage.setItem(key, text);
+    share(key, text);
     return true;
   } catch {
     return false;

@@ -1,4 +1,4 @@
-"""Makes the theme's search work in a site that is opened from a folder, with no server."""
+"""Makes search and saved work carry on in a site that is opened from a folder, with no server."""
 
 from pathlib import Path
 
@@ -6,13 +6,25 @@ from treeplane.site.runtime import HOME, data_url
 
 SCRIPT = f"{HOME}/search-worker.js"
 
+# The other end of js/src/runtime/shared-storage.ts.
+STORAGE_PAGE = """<!doctype html><title>Saved work</title><script>
+let turn = 0;
+onstorage = () => parent.postMessage({ turn, items: { ...localStorage } }, "*");
+onmessage = ({ data }) => {
+  Object.assign(localStorage, data.items);
+  turn = data.turn;
+  onstorage();
+};
+</script>"""
+
 
 def add_to(html: str, root: str) -> str:
     theme = f'<script src="{root.removeprefix("./")}assets/javascripts/bundle.'
     return html.replace(theme, f'<script src="{root}{SCRIPT}"></script>{theme}', 1)
 
 
-def write_search(site: Path) -> None:
+def write_support(site: Path) -> None:
+    (site / HOME / "storage.html").write_text(STORAGE_PAGE)
     index = site / "search/search_index.json"
     if index.exists():
         # The theme looks for this by itself when it is opened from a folder.

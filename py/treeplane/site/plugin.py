@@ -74,7 +74,7 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         site = Path(config.site_dir)
         self.runtime.copy_to(site)
         if self.mode == "folder":
-            folder.write_search(site)
+            folder.write_support(site)
         else:
             icon = config.theme.get("logo") or config.theme.get("favicon", "")
             offline.write_manifest(site, config.site_name, icon)
