@@ -85,6 +85,7 @@ nav:
           - manual/exercises.md
           - manual/hosting.md
       - For programmers:
+          - manual/engine.md
           - manual/tables.md
           - manual/architecture.md
           - manual/adding-a-lab.md

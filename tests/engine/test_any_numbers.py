@@ -138,6 +138,13 @@ def test_rows_of_tiny_weight_are_still_split_well(criterion, classes):
     assert tree.threshold[0] == expected.threshold[0] == 24.5
 
 
+def test_a_huge_outlier_does_not_disturb_which_splits_come_first():
+    X, y, _ = make_data(4, 0, 100)
+    alone = DecisionTreeRegressor(max_leaf_nodes=8).fit(X, y)
+    both = DecisionTreeRegressor(max_leaf_nodes=9).fit([*X, [99] * 5], [*y, 1e100])
+    assert np.allclose(both.predict(X), alone.predict(X))
+
+
 def test_a_split_on_missingness_alone_says_so():
     X = column(0, 0, 0, np.nan, np.nan)
     model = DecisionTreeClassifier().fit(X, [0, 0, 0, 1, 1])

@@ -40,7 +40,7 @@ def test_every_node_splits_as_well_as_a_naive_search(
 @every_task
 @weighted_or_not
 @pytest.mark.parametrize("limits", [{}, {"min_samples_leaf": 70}])
-def test_columns_with_few_values_split_as_well_as_a_naive_search(criterion, classes, weights, limits):
+def test_tied_columns_split_as_well_as_a_naive_search(criterion, classes, weights, limits):
     data = make_data(0, classes, 600, weights=weights, missing=0.15)
     data = data._replace(X=data.X.round().clip(-1, 2))
     check_every_node(tree_model(criterion, max_depth=4, **limits).fit(*data), data)
@@ -194,6 +194,11 @@ def test_hundreds_of_categories_are_parted_by_class():
     X, y = [[f"town {code}"] for code in codes], codes * 7 % 5
     model = DecisionTreeClassifier().fit(X, y)
     assert (model.score(X, y), model.get_n_leaves()) == (1, 5)
+
+
+def test_categories_that_are_all_alike_do_not_make_a_deep_tree():
+    X, y = [[f"town {row // 2}"] for row in range(2048)], np.arange(2048) % 2
+    assert DecisionTreeClassifier().fit(X, y).get_depth() == 10
 
 
 def test_an_unseen_category_or_gap_joins_the_larger_side():

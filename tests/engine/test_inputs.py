@@ -59,6 +59,11 @@ def test_dates_are_split_and_worded_as_dates():
             model.predict([[3]])
 
 
+def test_masked_values_are_missing():
+    model = DecisionTreeClassifier().fit(np.ma.masked_equal([[1], [2], [3]], 2), [0, 1, 0])
+    assert describe(model.tree_, 0) == "x[0] is missing"
+
+
 def test_fit_leaves_its_input_alone():
     data = make_data(2, 0, weights=True, missing=0.1)
     copies = [part.copy() for part in data]
@@ -100,6 +105,8 @@ def test_bad_training_data_is_refused_by_its_cause(kind, arguments, cause):
 def test_targets_of_the_wrong_kind_point_to_the_other_model():
     with pytest.raises(ValueError, match="Use a regressor"):
         DecisionTreeClassifier().fit(X, [0.5, 1, 2, 3])
+    with pytest.raises(ValueError, match="1,001 different labels"):
+        DecisionTreeClassifier().fit(np.zeros((1001, 1)), range(1001))
     with pytest.raises(ValueError, match="use a classifier"):
         DecisionTreeRegressor().fit(X, list("abab"))
     with pytest.raises(ValueError, match="mixes kinds of label"):

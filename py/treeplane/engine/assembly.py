@@ -144,7 +144,8 @@ def _questions(record: Record, number: Array, columns: Columns) -> tuple[dict[st
         record.splits.clear()
         split, yes, no = number.take(splits.nodes), number[roots::2], number[roots + 1 :: 2]
         left[split], right[split], parent[yes], parent[no] = yes, no, split, split
-        feature[split], gain[split] = splits.column, splits.score * (splits.score > ROUNDING)
+        feature[split] = splits.column
+        gain[split] = np.minimum(splits.score, splits.score > ROUNDING)  # from exactly 0 to 1
         low = columns.values(splits.below, splits.column)
         threshold[split] = middle = midpoints(low, columns.values(splits.above, splits.column))
         margin[split] = middle - low

@@ -100,10 +100,18 @@ def _unsorted(by_class: Array, values: Array) -> Array:
     return in_order
 
 
+def _tidied(scores: Array, level: Level) -> Array:
+    """Rounding can leave a zero just above or just below."""
+    scores[:, level.ends - 1] = 0
+    np.abs(scores, out=scores)
+    return scores
+
+
 class Gini(ClassCriterion):
     """The chance that two rows, drawn at random, differ in class: 1 − Σ share².
 
-    A cut leaves 1 − Σ left² / (weight on the left) − Σ right² / (weight on the right).
+    With each class's weight on a side as a share of the node's, a cut leaves 1 less its *purity*:
+    Σ left² / Σ left + Σ right² / Σ right.
     """
 
     @staticmethod
@@ -116,54 +124,66 @@ class Gini(ClassCriterion):
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
         impurity = self.summary.impurity[nodes] + TINY
-        uncut = level.spread((1 - impurity) / impurity)
-        lasts = level.ends - 1
-
         if self.weights is None:
-            # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
-            odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
-            added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
-            squares = RunningSides(level, runs.by_node(np.square(whole(runs.sizes))))
-            unit = level.spread(1 / (impurity * level.sizes))
-            left_rows, right_rows = level.sides()
-            right_rows[lasts] = 1
-            per_left, per_right = unit / left_rows, unit / right_rows
-
-            def score(order: Array) -> Array:
-                by_class = runs.sort(order)
-                scores = squares.left(_unsorted(by_class, added)) * per_left
-                scores += squares.right(_unsorted(by_class, removed)) * per_right
-                return finish(scores)
-
+            purities = self._purities_by_count(level, runs, 1 / impurity)
         else:
-            weigh, unit = self.scales(level, nodes), level.spread(1 / impurity)
-            seen, total = RunningSides(runs, runs.parts), runs.spread(runs.parts * ONE**-0.5)
-            run_squares = whole(np.square(runs.parts * ONE**-0.5))
-            squares, all_squared = (
-                RunningSides(level, runs.by_node(run_squares)),
-                runs.spread(run_squares),
-            )
+            purities = self._purities_by_weight(level, runs, 1 / impurity, nodes)
+        uncut = level.spread((1 - impurity) / impurity)
 
-            def score(order: Array) -> Array:
-                by_class, parts = runs.sort(order), self.part.take(order)
-                left = seen.left(parts.take(by_class)) * ONE**-0.5
-                right = total - left
-                left *= left
-                right *= right
-                added, removed = runs.changes(whole(left)), runs.changes(all_squared - whole(right))
-                left, right = weigh(parts)
-                scores: Array = np.divide(squares.left(_unsorted(by_class, added)), left, out=left)
-                scores += np.divide(squares.right(_unsorted(by_class, removed)), right, out=right)
-                scores *= unit
-                return finish(scores)
-
-        def finish(scores: Array) -> Array:
+        def score(order: Array) -> Array:
+            scores = purities(order)
             scores -= uncut
-            scores[:, lasts] = 0
-            np.abs(scores, out=scores)  # rounding can leave a zero just negative
-            return scores
+            return _tidied(scores, level)
 
         return score
+
+    def _purities_by_count(self, level: Level, runs: ClassRuns, scale: Array) -> Scorer:
+        """A function for each cut's purity, times its node's `scale`."""
+        # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
+        odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
+        added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
+        squares = RunningSides(level, runs.by_node(np.square(whole(runs.sizes))))
+        scale = level.spread(scale / level.sizes)
+        left_rows, right_rows = level.sides()
+        right_rows[level.ends - 1] = 1
+        left_scale, right_scale = scale / left_rows, scale / right_rows
+
+        def purities(order: Array) -> Array:
+            by_class = runs.sort(order)
+            found: Array = squares.left(_unsorted(by_class, added)) * left_scale
+            found += squares.right(_unsorted(by_class, removed)) * right_scale
+            return found
+
+        return purities
+
+    def _purities_by_weight(
+        self, level: Level, runs: ClassRuns, scale: Array, nodes: Array
+    ) -> Scorer:
+        """The same, where what a row adds depends on the weight of the rows before it."""
+        root = ONE**-0.5  # so that a share's square is out of ONE too
+        run_weights = runs.parts * root
+        run_squares = whole(np.square(run_weights))
+        in_class, squares = (
+            RunningSides(runs, runs.parts),
+            RunningSides(level, runs.by_node(run_squares)),
+        )
+        all_of_class, all_squared = runs.spread(run_weights), runs.spread(run_squares)
+        weigh, scale = self.scales(level, nodes), level.spread(scale)
+
+        def purities(order: Array) -> Array:
+            by_class, parts = runs.sort(order), self.part.take(order)
+            left = in_class.left(parts.take(by_class)) * root
+            right = all_of_class - left
+            left *= left
+            right *= right
+            added, removed = runs.changes(whole(left)), runs.changes(all_squared - whole(right))
+            left, right = weigh(parts)
+            found: Array = np.divide(squares.left(_unsorted(by_class, added)), left, out=left)
+            found += np.divide(squares.right(_unsorted(by_class, removed)), right, out=right)
+            found *= scale
+            return found
+
+        return purities
 
 
 def _bits(shares: Array) -> Array:
@@ -187,9 +207,10 @@ class Entropy(ClassCriterion):
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
         unit = level.spread(1 / (self.summary.impurity[nodes] + TINY))
-        lasts, run_lasts = level.ends - 1, runs.ends - 1
+        run_lasts = runs.ends - 1
 
         def changes(left: Array, right: Array) -> Array:
+            """From each class's shares of its node either side of each cut, in class runs."""
             terms = _bits(left)
             terms += _bits(right)
             terms -= runs.spread(terms[0].take(run_lasts))  # so each run ends as it starts, at zero
@@ -217,9 +238,7 @@ class Entropy(ClassCriterion):
             scores: Array = np.add.accumulate(within, axis=1, out=within) * (1 / ONE)
             scores -= sides
             scores *= unit
-            scores[:, lasts] = 0
-            np.abs(scores, out=scores)
-            return scores
+            return _tidied(scores, level)
 
         return score
 

@@ -18,7 +18,8 @@ class Columns:
         np.empty(min(32 * self.n_rows, 4_000_000))
 
         shape = self.n_columns, self.n_rows
-        self.order = np.empty(shape, np.int32)  # row numbers: the missing, then from low to high
+        # Row numbers: the missing, then from low to high. Small types are quick to look up.
+        self.order = np.empty(shape, np.uint16 if self.n_rows < 2**16 else np.int32)
         self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
         self.ranked = np.zeros(self.n_columns, bool)  # whether it repeats or lacks any
         # 0 for missing, or else 1; in a tied column, 1 for the lowest value, 2 for the next…
@@ -37,9 +38,9 @@ class Columns:
             if distinct < len(is_new):
                 self.ranked[column] = self.tied[column] = True
                 roomy = np.promote_types(self.ranks.dtype, np.min_scalar_type(distinct))
-                self.ranks = self.ranks.astype(roomy, copy=False)  # small is quick to look up
+                self.ranks = self.ranks.astype(roomy, copy=False)
                 self.ranks[column][order[missing:]] = is_new.cumsum(dtype=roomy)
-        self.has_ties = bool(self.ranked.any())
+        self.has_ranks = bool(self.ranked.any())
         self.is_category = np.array([names is not None for names in schema.categories])
         self.has_categories = bool(self.is_category.any())
 

@@ -81,7 +81,7 @@ class Cuts:
         They are (orderings, places), or None if it always does; and (orderings, nodes), or None.
         """
         columns, level = self.columns, self.level
-        if not columns.has_ties or not np.count_nonzero(columns.ranked[column]):
+        if not columns.has_ranks or not np.count_nonzero(columns.ranked[column]):
             return None, None
         shift = column * columns.n_rows
         if len(self.criterion.y) > columns.n_rows:  # several trees, numbering their rows in turn

@@ -63,6 +63,7 @@ def export_svg(whole: Tree, classes: Sequence[Any] | None) -> str:
         parts.append(f'<text x="{GAP}" y="{GAP + LINE}" text-anchor="start">{note}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{right}" viewBox="0 0 {right} {bottom}" '
+        'style="max-width:100%" '
         'font-family="sans-serif" font-size="12" text-anchor="middle" role="img" '
         'aria-label="A decision tree"><rect width="100%" height="100%" fill="#fff"/>'
         f"{''.join(parts)}</svg>"

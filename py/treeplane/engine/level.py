@@ -64,14 +64,16 @@ class Level:
 
 
 class RunningSides:
-    """Sums of whole numbers on either side of each cut, given each node's total, (nodes,)."""
+    """Sums of whole numbers on either side of each cut, given each node's total, (nodes,).
+
+    Each method takes (orderings, places) values, and writes over them.
+    """
 
     def __init__(self, level: Level, totals: Array) -> None:
         ends = np.add.accumulate(totals)  # may overflow and wrap; subtracting wraps it back
         self.before, self.after = level.spread(ends - totals), level.spread(ends)
 
     def left(self, values: Array) -> Array:
-        """Overwrites `values`, (orderings, places)."""
         np.add.accumulate(values, axis=1, out=values)
         values -= self.before
         return values

@@ -69,6 +69,7 @@ def sweep_depths(
     """Cross-validate `model` at each depth, from one deep tree for each fold.
 
     `folds` is each row's fold, numbered from 0, or else a count: then row i is in fold i mod count.
+    Limits given as shares are shares of all the rows.
     `progress` hears what share of the trees is grown.
     """
     if model.ccp_alpha or model.max_leaf_nodes:

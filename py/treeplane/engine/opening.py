@@ -22,6 +22,8 @@ def open_table(X: Any) -> tuple[list[str] | None, Array | list[Any]]:
         raise TypeError("X is sparse, and sparse input is not supported. Pass X.toarray().")
     if is_named(X):
         return _open_named(X)
+    if hasattr(X, "filled"):  # a masked array
+        X = X.astype(object if X.dtype.kind in "OUS" else float).filled(np.nan)
     try:
         table = np.asarray(X)
     except ValueError:
@@ -45,7 +47,7 @@ def _open_named(X: Any) -> tuple[list[str] | None, list[Any]]:
         twice = next(label for label in labels if labels.count(label) > 1)
         raise ValueError(f"X has more than one column named {twice!r}. Rename one.")
     columns = [X[label] for label in labels]
-    columns = [each if hasattr(each, "dtype") else np.array(each, object) for each in columns]
+    columns = [each if hasattr(each, "tolist") else np.array(each, object) for each in columns]
     if len({np.shape(column) for column in columns}) > 1 or (columns and columns[0].ndim != 1):
         raise ValueError("The columns of X must be lists of the same length.")
     _check_table((len(columns[0]) if columns else 0, len(columns)), [c.dtype for c in columns])

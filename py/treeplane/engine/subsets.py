@@ -64,8 +64,13 @@ def best_subsets(
         in_line = many.rows.take(np.lexsort((rounded, many.spread(many.starts))))
         scores = score(*sums_either_side(many, table.take(in_line, axis=1)), at)
         top = np.maximum.reduceat(scores, many.starts)
-        hits = np.where(scores >= many.spread(top - TIE), places, len(places))
-        in_subset = places <= many.spread(np.minimum.reduceat(hits, many.starts))
+        # Of tied cuts, take the last up to the middle, or else the first after it: were categories
+        # that are all alike peeled off one by one, the tree would grow as deep as they are many.
+        from_middle = places - many.spread(many.starts + (many.sizes - 2) // 2)
+        preference = np.where(from_middle > 0, from_middle + len(places), -from_middle)
+        preference[scores < many.spread(top - TIE)] = 2 * len(places)
+        chosen = places[preference == many.spread(np.minimum.reduceat(preference, many.starts))]
+        in_subset = places <= many.spread(chosen)
         better = top > best[lined_up] + TIE
         best[lined_up] = np.where(better, top, best[lined_up])
         goes_left[in_line] = np.where(many.spread(better), in_subset, goes_left[in_line])

@@ -9,6 +9,8 @@ import numpy as np
 from treeplane.engine.level import Array, run_starts
 from treeplane.engine.schema import is_missing
 
+MANY_CLASSES = 1000  # past this, classes must average two rows each
+
 
 class NotFittedError(ValueError, AttributeError):
     """A model was used before `fit`."""
@@ -78,6 +80,11 @@ def read_labels(y: Any, rows: int) -> tuple[Array, Array]:
     except TypeError:
         raise ValueError("y mixes kinds of label, such as text and numbers. Use one.") from None
     classes = ordered[run_starts(ordered)]
+    if len(classes) > max(MANY_CLASSES, rows / 2):
+        raise ValueError(
+            f"y holds {len(classes):,} different labels in {rows:,} rows, which is too many to "
+            "learn as classes. If they are measurements, use a regressor."
+        )
     if classes.dtype.kind in "fO":
         for label in classes.tolist():
             if isinstance(label, float) and not label.is_integer():

@@ -164,7 +164,8 @@ class Tree:
 
     def split_order(self, limit: int | None = None) -> Array:
         """The splitting nodes, best first: always the one on offer that removes most impurity."""
-        worth = self.worth.astype(np.float32).tolist()  # so that rounding breaks no ties
+        digits, exponents = np.frexp(self.worth)
+        worth = np.ldexp(np.rint(digits * 2**24), exponents).tolist()  # rounded, to keep ties tied
         right = self.children_right.tolist()
         order: list[int] = []
         on_offer = [(0.0, 0)] if right[0] != LEAF else []
