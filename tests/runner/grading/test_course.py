@@ -85,3 +85,10 @@ def test_an_earlier_answer_that_no_longer_passes_gives_way_to_ours():
 def test_a_wrong_answer_is_drawn_too_so_that_the_learner_sees_how():
     said = checked("entropy", answers.ENTROPY_BY_ARRAYS.replace("log2", "log"), draw=True)
     assert "leaves the engine's" in captions(said["picture"]["picture"])
+
+
+def test_an_earlier_answer_that_fails_only_on_the_pictures_data_gives_way_to_ours():
+    passed = {"gini": answers.GINI_BY_ARRAYS.replace("(y):", "(y):\n    assert len(y) < 50")}
+    said = checked("gain", answers.GAIN_BY_ARRAYS, passed, draw=True)
+    assert said.keys() == {"verdict", "picture", "note", "text"}
+    assert "ours stood in" in said["note"]["text"]

@@ -111,7 +111,7 @@ def _lists(value: Any) -> Any:
 
 
 def _arrays(value: Any) -> Any:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         with suppress(ValueError):  # rows of different lengths stay a list
             return np.array(value) if value else np.array([], int)
     return value

@@ -14,27 +14,43 @@ def draw(
     request: dict[str, Any], function: Function, given: Names, standard: Standard, session: Session
 ) -> None:
     """`given` is what the learner's names held before their code ran."""
-    exercise: Exercise = request["exercise"]
-    if not exercise["picture"]:
+    if not request["exercise"]["picture"]:
         return
+    used = (exercise["function"] for exercise in request["uses"])
+    rewritten = [name for name in used if session.names.get(name) is not given[name]]
+    try:
+        _draw(request, function, rewritten, standard, session)
+    except Exception:
+        if not request["passed"]:
+            raise
+        # Each passed on its own, but one may hand the next something that it cannot take.
+        _draw({**request, "passed": {}}, function, rewritten, standard, session)
+        session.output.note("Your earlier functions raised an error here, so ours stood in.")
+
+
+def _draw(
+    request: dict[str, Any],
+    function: Function,
+    rewritten: list[str],
+    standard: Standard,
+    session: Session,
+) -> None:
+    """`rewritten` are the earlier functions that this answer defines for itself."""
+    exercise: Exercise = request["exercise"]
     with session.output.muted():
         earlier, own = _earlier_functions(request, session)
-        for name, theirs in earlier.items():
-            if session.names.get(name) is given[name]:
-                session.names[name] = theirs
-            elif name not in own:  # written afresh in this answer
-                own.append(name)
+    session.names.update({name: earlier[name] for name in earlier if name not in rewritten})
     functions = {**earlier, exercise["function"]: function}
     names = standard.names | {name: _quiet(each, session) for name, each in functions.items()}
     picture = session.execute(exercise["picture"], earlier=True, names=names)
+    open_figures.show_all()
     if isinstance(picture, dict) and "kind" in picture:
         session.output.show(picture)
     else:
         display(picture, session.output)
-    open_figures.show_all()
-    own += [exercise["function"]] * (request["source"] != exercise["solution"])
+    own += rewritten + [exercise["function"]] * (request["source"] != exercise["solution"])
     if earlier and own:
-        session.output.note(_credit(own, [*functions]))
+        session.output.note(_credit([*functions], own))
 
 
 def _earlier_functions(request: dict[str, Any], session: Session) -> tuple[Names, list[str]]:
@@ -76,10 +92,10 @@ def _quiet(function: Function, session: Session) -> Function:
     return session.output.muted()(function)
 
 
-def _credit(own: list[str], used: list[str]) -> str:
+def _credit(used: list[str], own: list[str]) -> str:
     def listed(names: list[str]) -> str:
         *others, last = (f"`{name}`" for name in names)
         return f"{', '.join(others)} and {last}" if others else last
 
-    ours = [name for name in used if name not in own]
-    return f"Drawn by your own {listed(own)}" + (f", with our {listed(ours)}." if ours else ".")
+    theirs, ours = ([name for name in used if (name in own) == it] for it in (True, False))
+    return f"Drawn by your own {listed(theirs)}" + (f", with our {listed(ours)}." if ours else ".")

@@ -1,6 +1,6 @@
 """Recognises a common mistake by its answers, however the learner's code is written."""
 
-from statistics import fmean
+import numpy as np
 
 from treeplane.runner.grading.answers import same
 from treeplane.runner.grading.attempt import Attempt, Function, Outcome, outcome_of
@@ -37,8 +37,8 @@ def _likeness(attempt: Attempt, failure: Outcome, mistaken: Function, standard: 
         return 0
     cases = [outcome.inputs for outcome in attempt.outcomes]
     pairs = [*zip(attempt.outcomes, Attempt.of(mistaken, cases, standard).outcomes, strict=False)]
-    of_all = fmean(own.resembles(its) for own, its in pairs if not (own.right and its.right))
-    of_its = fmean(own.resembles(its) for own, its in pairs if not its.right)
+    of_all = np.mean([own.resembles(its) for own, its in pairs if not (own.right and its.right)])
+    of_its = np.mean([own.resembles(its) for own, its in pairs if not its.right])
     partly = of_its >= OF_ITS_FAILURES and failure.resembles(there) and attempt.merit.right > 0
-    exactly = fmean(same(own.answer, its.answer) for own, its in pairs)
-    return of_all + of_its + exactly if of_all >= OF_ALL_FAILURES or partly else 0
+    exactly = np.mean([same(own.answer, its.answer) for own, its in pairs])
+    return float(of_all + of_its + exactly) if of_all >= OF_ALL_FAILURES or partly else 0
