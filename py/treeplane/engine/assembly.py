@@ -7,7 +7,8 @@ import numpy as np
 
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Summary
-from treeplane.engine.level import TINY, Array
+from treeplane.engine.level import TINY
+from treeplane.engine.machine import Array
 from treeplane.engine.questions import NO_MEMBERS, member_keys, midpoints
 from treeplane.engine.tree import LEAF, UNDEFINED, Tree
 

@@ -14,8 +14,8 @@ from treeplane.engine import options
 from treeplane.engine.ensemble import Committee, Ensemble
 from treeplane.engine.estimator import Classifier, Regressor, Training
 from treeplane.engine.growth import grow, trees_at_once
-from treeplane.engine.level import Array
 from treeplane.engine.luck import uniform
+from treeplane.engine.machine import Array
 from treeplane.engine.pruning import prune
 from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTreeRegressor

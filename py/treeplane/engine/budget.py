@@ -3,7 +3,8 @@
 import numpy as np
 
 from treeplane.engine.criteria import Summary
-from treeplane.engine.level import ONE, TIE, Array, Level
+from treeplane.engine.level import ONE, TIE, Level
+from treeplane.engine.machine import Array
 from treeplane.engine.options import Rules
 from treeplane.engine.splitter import NO_SPLIT, Choice
 

@@ -7,7 +7,8 @@ class, so a running total of those changes scores every cut.
 import numpy as np
 
 from treeplane.engine.criteria import Criterion, Scorer, SquaredError, Summary, TwoClassGini
-from treeplane.engine.level import ONE, TINY, Array, Level, RunningSides, whole
+from treeplane.engine.level import ONE, TINY, Level, RunningSides, whole
+from treeplane.engine.machine import Array, pick
 
 
 class ClassCriterion(Criterion):
@@ -18,14 +19,14 @@ class ClassCriterion(Criterion):
 
     def summarise(self, level: Level) -> Summary:
         shape = self.classes, len(level.sizes)
-        cells = self.y.take(level.rows).astype(np.intp)  # of a flattened table of that shape
+        cells = pick(self.y, level.rows).astype(np.intp)  # of a flattened table of that shape
         cells *= len(level.sizes)
         cells += level.spread(np.arange(len(level.sizes)))
         self.counts = tally = np.bincount(cells, None, shape[0] * shape[1]).reshape(shape)
         mixed = tally.take(cells.take(level.starts)) < level.sizes
         weight = level.sizes
         if self.weights is not None:
-            weights = self.weights.take(level.rows)
+            weights = pick(self.weights, level.rows)
             tally = np.bincount(cells, weights, tally.size).reshape(shape)
             _, parts = self._share_out(level, weights, weight := np.add.reduce(tally))
             self.class_parts = np.zeros(shape, np.int64)
@@ -37,9 +38,9 @@ class ClassCriterion(Criterion):
     def sums(self, groups: Level) -> Array:
         size = len(groups.sizes) * self.classes
         cells = groups.spread(np.arange(0, size, self.classes))
-        cells += self.y.take(groups.rows)
+        cells += pick(self.y, groups.rows)
         sums = np.zeros(size, np.int64)
-        np.add.at(sums, cells, 1 if self.weights is None else self.part.take(groups.rows))
+        np.add.at(sums, cells, 1 if self.weights is None else pick(self.part, groups.rows))
         return sums.reshape(-1, self.classes).T.copy()
 
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
@@ -80,7 +81,7 @@ class ClassRuns(Level):
 
     def sort(self, order: Array) -> Array:
         """(orderings, places): for each place in the runs, its index in the flattened `order`."""
-        by_class: Array = self.y.take(order).argsort(axis=1, kind="stable")
+        by_class: Array = pick(self.y, order).argsort(axis=1, kind="stable")
         if len(order) > 1:
             by_class += np.arange(0, order.size, order.shape[1])[:, None]
         return by_class
@@ -142,6 +143,7 @@ class Gini(ClassCriterion):
         # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
         odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
         added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
+        both = added << 32 | removed  # side by side, they are put back in order in one go
         squares = RunningSides(level, runs.by_node(np.square(whole(runs.sizes))))
         scale = level.spread(scale / level.sizes)
         left_rows, right_rows = level.sides()
@@ -149,9 +151,10 @@ class Gini(ClassCriterion):
         left_scale, right_scale = scale / left_rows, scale / right_rows
 
         def purities(order: Array) -> Array:
-            by_class = runs.sort(order)
-            found: Array = squares.left(_unsorted(by_class, added)) * left_scale
-            found += squares.right(_unsorted(by_class, removed)) * right_scale
+            changes = _unsorted(runs.sort(order), both)
+            found: Array = squares.left(changes >> 32) * left_scale
+            changes &= 2**32 - 1
+            found += squares.right(changes) * right_scale
             return found
 
         return purities
@@ -171,8 +174,8 @@ class Gini(ClassCriterion):
         weigh, scale = self.scales(level, nodes), level.spread(scale)
 
         def purities(order: Array) -> Array:
-            by_class, parts = runs.sort(order), self.part.take(order)
-            left = in_class.left(parts.take(by_class)) * root
+            by_class, parts = runs.sort(order), pick(self.part, order)
+            left = in_class.left(pick(parts, by_class)) * root
             right = all_of_class - left
             left *= left
             right *= right
@@ -231,8 +234,8 @@ class Entropy(ClassCriterion):
             if self.weights is None:
                 steps, sides = shared, between
             else:
-                parts = self.part.take(order)
-                steps = changes(*(side / ONE for side in seen.both(parts.take(by_class))))
+                parts = pick(self.part, order)
+                steps = changes(*(side / ONE for side in seen.both(pick(parts, by_class))))
                 sides = sum(_bits(side / ONE) for side in weigh(parts))
             within = _unsorted(by_class, steps)
             scores: Array = np.add.accumulate(within, axis=1, out=within) * (1 / ONE)

@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from treeplane.engine.level import Array, run_starts
+from treeplane.engine.level import run_starts
+from treeplane.engine.machine import SORT, Array, pick
 from treeplane.engine.schema import Schema
 
 
@@ -61,7 +62,7 @@ class Columns:
 def _sorted(values: Array) -> tuple[Array, Array]:
     """The order that sorts `values`, and the values in that order.
 
-    Sorting numbers is three times quicker than `argsort`, so each value carries its row number in
+    Sorting whole numbers is far quicker than `argsort`, so each value carries its row number in
     place of its last few bits. The rare values that differ only in those bits are put right after.
     """
     low_bits = (1 << len(values).bit_length()) - 1
@@ -69,11 +70,11 @@ def _sorted(values: Array) -> tuple[Array, Array]:
     keys = bits ^ ((bits >> 63) & (2**63 - 1))  # whole numbers in the same order as the values
     keys &= ~low_bits
     keys |= np.arange(len(values))
-    keys.sort()
+    keys.sort(kind=SORT)
     keys &= low_bits
     order = keys.astype(np.intp, copy=False)
-    values = values.take(order)
+    values = pick(values, order)
     if np.count_nonzero(values[1:] < values[:-1]):
         again = values.argsort(kind="stable")
-        return order.take(again), values.take(again)
+        return pick(order, again), pick(values, again)
     return order, values

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeplane.engine.level import ONE, TINY, Array, Level, RunningSides, whole
+from treeplane.engine.level import ONE, TINY, Level, RunningSides, whole
+from treeplane.engine.machine import Array, pick
 
 # Takes (orderings, places) row numbers, sorted within each node, and scores the cut at each place.
 # The cut after a node's last row parts nothing, and scores zero.
@@ -84,7 +85,7 @@ class SquaredError(Criterion):
     def summarise(self, level: Level) -> Summary:
         # Measuring y from each node's first value, in a unit of the node's own, keeps the sums
         # precise however large, small or far from zero y is.
-        y = self.y.take(level.rows)
+        y = pick(self.y, level.rows)
         first = y.take(level.starts)
         y -= level.spread(first)
         unit = level.sum(np.abs(y))
@@ -99,7 +100,7 @@ class SquaredError(Criterion):
             variance, pulls = level.sum(y * y) / weight, y
             pulls *= level.spread(ONE / weight / np.sqrt(variance + TINY))
         else:
-            weights = self.weights.take(level.rows)
+            weights = pick(self.weights, level.rows)
             shares, _ = self._share_out(level, weights, weight := level.sum(weights))
             y -= level.spread(mean := level.sum(y * shares))
             y -= level.spread(level.sum(y * shares))  # or a very heavy row magnifies the rounding
@@ -123,13 +124,13 @@ class SquaredError(Criterion):
             weigh = self.scales(level, nodes)
 
         def score(order: Array) -> Array:
-            pulls = self.pull.take(order)
+            pulls = pick(self.pull, order)
             scores: Array = np.add.accumulate(pulls, axis=1, out=pulls).astype(float)
             scores *= scores
             if self.weights is None:
                 scores *= balance
             else:
-                left, right = weigh(self.part.take(order))
+                left, right = weigh(pick(self.part, order))
                 left *= right
                 scores /= left
             return scores
@@ -137,8 +138,8 @@ class SquaredError(Criterion):
         return score
 
     def sums(self, groups: Level) -> Array:
-        weight = groups.sizes if self.weights is None else groups.sum(self.part.take(groups.rows))
-        return np.array([weight, groups.sum(self.pull.take(groups.rows))])
+        weight = groups.sizes if self.weights is None else groups.sum(pick(self.part, groups.rows))
+        return np.array([weight, groups.sum(pick(self.pull, groups.rows))])
 
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
         scores: Array = np.square(left[1] * (left[0] + right[0]) / ONE) / (
@@ -158,7 +159,7 @@ class TwoClassGini(SquaredError):
     """With two classes, called 0 and 1, Gini impurity is twice their variance."""
 
     def summarise(self, level: Level) -> Summary:
-        ones = self.y.take(level.rows)
+        ones = pick(self.y, level.rows)
         value = np.empty((2, len(level.sizes)))
         if self.weights is None:
             weight = level.sizes
@@ -167,7 +168,7 @@ class TwoClassGini(SquaredError):
             value /= weight
             pulls = ones - level.spread(value[1])
         else:
-            weights = self.weights.take(level.rows)
+            weights = pick(self.weights, level.rows)
             ones *= weights
             zeros = weights - ones
             value[0], value[1] = level.sum(zeros), level.sum(ones)

@@ -12,7 +12,8 @@ import numpy as np
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, Scorer
 from treeplane.engine.groups import Groups, sums_either_side
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Level
+from treeplane.engine.machine import Array, pick
 from treeplane.engine.subsets import best_subsets
 
 
@@ -87,9 +88,9 @@ class Cuts:
         if len(self.criterion.y) > columns.n_rows:  # several trees, numbering their rows in turn
             shift = shift - level.rows.take(level.starts) // columns.n_rows * columns.n_rows
         if shift.size == 1 and shift.item() >= 0:
-            ranks = columns.ranks.ravel()[shift.item() :].take(order)
+            ranks = pick(columns.ranks.ravel()[shift.item() :], order)
         else:
-            ranks = columns.ranks.take(order + self._per_place(shift))
+            ranks = pick(columns.ranks.ravel(), order + self._per_place(shift))
         rises = np.zeros(order.shape, bool)
         np.greater(ranks[:, 1:], ranks[:, :-1], out=rises[:, :-1])
         if np.count_nonzero(untied := ~columns.tied[column]):
@@ -115,14 +116,15 @@ class Cuts:
         ways = [self._score_rows(order, rises)]
         if rises is not None and missing is not None:
             turn = self.level.turn(missing)
-            ways.append(self._score_rows(order.take(turn), rises.take(turn) & ~self._is_last))
+            order, rises = pick(order.ravel(), turn), pick(rises.ravel(), turn)
+            ways.append(self._score_rows(order, rises & ~self._is_last))
         return ways
 
     def _score_rows(self, order: Array, allowed: Array | None) -> tuple[Array, Array | None]:
         if self.least.rows > 1:
             allowed = self._roomy if allowed is None else allowed & self._roomy
         if self.least.part is not None:
-            sides = self.criterion.scales(self.level, self.nodes)(self.criterion.part.take(order))
+            sides = self.criterion.scales(self.level, self.nodes)(pick(self.criterion.part, order))
             heavy = np.minimum(*sides) >= self.level.spread(self.least.part[self.nodes])
             allowed = heavy & (~self._is_last if allowed is None else allowed)
         if self._scorer is None:

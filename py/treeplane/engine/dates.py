@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 
 DAY = np.timedelta64(1, "D")
 EPOCH = np.datetime64(0, "us")

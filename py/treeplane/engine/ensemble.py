@@ -8,8 +8,8 @@ import numpy as np
 
 from treeplane.engine import options
 from treeplane.engine.estimator import Estimator, Training
-from treeplane.engine.level import Array
 from treeplane.engine.luck import scramble
+from treeplane.engine.machine import Array
 from treeplane.engine.tree import Tree
 from treeplane.engine.walker import Walker
 

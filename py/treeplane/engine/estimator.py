@@ -7,7 +7,7 @@ import numpy as np
 
 from treeplane.engine import targets
 from treeplane.engine.columns import Columns
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 from treeplane.engine.schema import Schema
 
 

@@ -10,8 +10,8 @@ from treeplane.engine import options, targets
 from treeplane.engine.ensemble import Committee, Ensemble
 from treeplane.engine.estimator import Classifier, Regressor, Training, r_squared
 from treeplane.engine.growth import grow, trees_at_once
-from treeplane.engine.level import Array
 from treeplane.engine.luck import uniform
+from treeplane.engine.machine import Array
 from treeplane.engine.pruning import prune
 from treeplane.engine.trees import DecisionTreeClassifier, DecisionTreeRegressor
 

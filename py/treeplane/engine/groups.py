@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Level
+from treeplane.engine.machine import Array
 
 
 class Groups(Level):

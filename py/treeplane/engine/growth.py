@@ -9,8 +9,9 @@ from treeplane.engine.budget import Budget
 from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Level
 from treeplane.engine.luck import children_of
+from treeplane.engine.machine import Array
 from treeplane.engine.options import Rules
 from treeplane.engine.splitter import Choice, Splitter
 from treeplane.engine.tree import Tree

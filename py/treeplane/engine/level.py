@@ -1,11 +1,8 @@
 """All the nodes at one depth, side by side, so that one NumPy call serves every one of them."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from treeplane.engine.machine import Array, keep
 
 # Running totals are kept in whole numbers, where ONE stands for a node's total. Whole numbers add
 # exactly, so no node feels another's rounding, and the order of tied rows makes no difference.
@@ -36,7 +33,7 @@ class Level:
 
     def only(self, chosen: Array) -> "Level":
         """The nodes at which `chosen`, (nodes,), is true."""
-        return Level(self.rows.compress(self.spread(chosen)), self.sizes[chosen])
+        return Level(keep(self.rows, self.spread(chosen)), self.sizes[chosen])
 
     def reordered(self, rows: Array) -> "Level":
         """The same nodes, with their rows in another order."""

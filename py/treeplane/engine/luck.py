@@ -6,7 +6,7 @@ and is the same natively and in the browser.
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 
 STRIDE = 0x9E3779B97F4A7C15
 SIDES = np.array([STRIDE, STRIDE // 2], np.uint64)

@@ -9,7 +9,8 @@ from treeplane.engine import options, targets
 from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.criteria import Criterion
 from treeplane.engine.growth import trees_at_once
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Level
+from treeplane.engine.machine import Array
 from treeplane.engine.questions import midpoints
 from treeplane.engine.tree import Tree
 from treeplane.engine.trees import DecisionTree

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 
 
 def width_of(table: Array | list[Any]) -> int:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from treeplane.engine.columns import Columns
-from treeplane.engine.level import Array, Level
+from treeplane.engine.level import Level
+from treeplane.engine.machine import BLOCK, SORT, Array, keep, pick
 
-BLOCK = 2**15  # places to work on at once: few enough to stay in the processor's cache
 LEFT, RIGHT = np.int8(1), np.int8(2)
 
 
@@ -54,10 +54,10 @@ class KeptSorted:
         old, column = self.orderings
         new = old.ravel()[: len(old) * np.count_nonzero(sides)].reshape(len(old), -1)  # in place
         for block in blocks_of(*old.shape):
-            order = old[block]
-            sides = goes.take(order.ravel())
-            left = order.compress(sides == LEFT).reshape(len(order), -1)
-            right = order.compress(sides == RIGHT).reshape(len(order), -1)
+            count, order = len(old[block]), old[block].ravel()
+            sides = pick(goes, order)
+            left = keep(order, sides == LEFT).reshape(count, -1)
+            right = keep(order, sides == RIGHT).reshape(count, -1)
             np.concatenate((left, right), axis=1, out=new[block])
         self.orderings = Orderings(new, column)
         return nodes
@@ -76,9 +76,9 @@ def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Orderings:
     order = np.empty((len(drawn), len(rows)), np.intp)
     for block in blocks_of(*order.shape):
         column_start = level.spread(drawn[block] * n_rows)
-        keys = columns.position.take(column_start + rows) + node_key
-        keys.sort(axis=1)
+        keys = pick(columns.position.ravel(), column_start + rows) + node_key
+        keys.sort(axis=1, kind=SORT)
         keys -= node_key
         column_start += keys
-        np.add(columns.order.take(column_start), tree_start, out=order[block])
+        np.add(pick(columns.order.ravel(), column_start), tree_start, out=order[block])
     return Orderings(order, drawn)

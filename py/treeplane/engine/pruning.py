@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 from treeplane.engine.tree import Tree
 
 SAME_ALPHA = 1e-10  # alphas closer than this, in proportion, differ only by rounding

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treeplane.engine.level import Array, whole
+from treeplane.engine.level import whole
+from treeplane.engine.machine import Array, pick
 
 CODE_BITS = 32
 NO_MEMBERS = np.zeros(0, np.int64)
@@ -21,14 +22,14 @@ class Questions(NamedTuple):
 
     def answer(self, nodes: Array, values: Array, any_missing: bool) -> Array:
         """Whether each of `values` goes left at the matching one of `nodes`."""
-        left: Array = values <= self.threshold.take(nodes)
+        left: Array = values <= pick(self.threshold, nodes)
         if len(self.members):
-            subset = self.subset.take(nodes)
+            subset = pick(self.subset, nodes)
             asked = ((subset >= 0) & (values >= 0)).nonzero()
             keys = member_keys(subset[asked], values[asked])
             left[asked] = self.members.take(self.members.searchsorted(keys), mode="clip") == keys
         if any_missing:
-            left |= np.isnan(values) & self.missing_left.take(nodes)
+            left |= np.isnan(values) & pick(self.missing_left, nodes)
         return left
 
     def codes(self, node: int) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from treeplane.engine import dates
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 from treeplane.engine.opening import is_named, open_table, width_of
 
 UNSEEN = -1.0  # the code of a category that training never met

@@ -7,8 +7,9 @@ import numpy as np
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion
 from treeplane.engine.cuts import Cuts, Least
-from treeplane.engine.level import TIE, Array, Level
+from treeplane.engine.level import TIE, Level
 from treeplane.engine.luck import uniform
+from treeplane.engine.machine import Array, pick
 from treeplane.engine.options import Rules
 from treeplane.engine.orderings import KeptSorted, Orderings, blocks_of, sorted_afresh
 
@@ -93,12 +94,12 @@ class Splitter:
             top = _largest([scores for scores, _ in ways], level)
             bar = level.spread(np.where(top > best + TIE, top - TIE, np.inf))
             hits, scores, is_turned = _hits(ways, bar)
-            winners = node_at.take(hits % places)  # where a node has several, the last one stays
+            winners = pick(node_at, hits % places)  # where a node has several, the last one stays
             best[winners], cut[winners] = scores, hits + block.start * places
             turned[winners] = is_turned
 
         ordering, place = np.divmod(cut, places)
-        rows = order.take(level.spread(cut - place) + np.arange(places))
+        rows = pick(order.ravel(), level.spread(cut - place) + np.arange(places))
         chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
         if seeds is not None:
             best -= luck[ordering, every_node] * (best != NO_SPLIT)
@@ -107,7 +108,7 @@ class Splitter:
             self.columns.has_missing
             and (missing := cuts.compare(rows[None], chosen[None])[1]) is not None
         ):
-            rows, saw_missing = rows.take(level.turn(missing * turned)[0]), missing[0] > 0
+            rows, saw_missing = pick(rows, level.turn(missing * turned)[0]), missing[0] > 0
         left_size = place + 1 - level.starts
         return Choice(level.reordered(rows), nodes, best, chosen, ~turned, saw_missing, left_size)
 
@@ -125,7 +126,7 @@ class Splitter:
         moved = (2 * node + ~goes_left).argsort(kind="stable")
         parted = Level(level.rows, groups.sizes[moved])
         shift = parted.spread(groups.starts[moved] - parted.starts)
-        level.rows = level.rows.take(shift + np.arange(len(shift)))
+        level.rows = pick(level.rows, shift + np.arange(len(shift)))
         return members, codes
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from treeplane.engine.criteria import Criterion
 from treeplane.engine.groups import Groups, sums_either_side
-from treeplane.engine.level import TIE, Array
+from treeplane.engine.level import TIE
+from treeplane.engine.machine import Array, pick
 
 FEW_CATEGORIES = 10
 SUMS_AT_ONCE = 2**16
@@ -29,7 +30,7 @@ def best_subsets(
     fewer rows is the left one, so that a category which is in no group joins the larger side.
     """
     lines, sums = groups.lines, criterion.sums(groups)
-    parts = groups.sizes if least_part is None else groups.sum(criterion.part.take(groups.rows))
+    parts = groups.sizes if least_part is None else groups.sum(pick(criterion.part, groups.rows))
     table = np.vstack([groups.sizes, parts, sums])  # (2 + statistics, groups)
 
     def score(left: Array, right: Array, at: Array) -> Array:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.level import Array, run_starts
+from treeplane.engine.level import run_starts
+from treeplane.engine.machine import Array
 from treeplane.engine.schema import is_missing
 
 MANY_CLASSES = 1000  # past this, classes must average two rows each

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 from treeplane.engine.questions import Questions
 from treeplane.engine.schema import Schema
 from treeplane.engine.walker import Walker

@@ -9,7 +9,7 @@ from treeplane.engine import options
 from treeplane.engine.estimator import Classifier, Estimator, Regressor, Training
 from treeplane.engine.export_svg import export_svg
 from treeplane.engine.growth import grow
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array
 from treeplane.engine.pruning import PruningPath, prune, pruning_path
 from treeplane.engine.tree import Tree
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from treeplane.engine.level import Array
+from treeplane.engine.machine import Array, pick
 from treeplane.engine.questions import CODE_BITS, NO_MEMBERS, Questions
 
 if TYPE_CHECKING:
@@ -74,20 +74,20 @@ class Walker:
     def _descend(self, cells: Array, row_starts: Array, nodes: Array, any_missing: bool) -> Array:
         reached, walking = nodes, None  # once some have stopped, `walking` indexes the rest
         for step in range(1, self.depth + 1):
-            at = self.questions.feature.take(nodes)
+            at = pick(self.questions.feature, nodes)
             at += row_starts
-            yes = self.questions.answer(nodes, cells.take(at), any_missing)
+            yes = self.questions.answer(nodes, pick(cells, at), any_missing)
             nodes += nodes
             nodes += yes
-            nodes = self.next.take(nodes)
+            nodes = pick(self.next, nodes)
             if step % STEPS_BETWEEN_CHECKS == 0 and step < self.depth:
-                unfinished = self.asks.take(nodes).nonzero()[0]
+                unfinished = pick(self.asks, nodes).nonzero()[0]
                 if len(unfinished) < 0.8 * len(nodes):
                     if walking is None:
                         reached, walking = nodes, unfinished
                     else:
-                        reached[walking], walking = nodes, walking.take(unfinished)
-                    nodes, row_starts = nodes.take(unfinished), row_starts.take(unfinished)
+                        reached[walking], walking = nodes, pick(walking, unfinished)
+                    nodes, row_starts = pick(nodes, unfinished), pick(row_starts, unfinished)
                     if not len(nodes):
                         break
         if walking is None:
