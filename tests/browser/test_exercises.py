@@ -50,7 +50,10 @@ def test_a_learner_goes_from_the_starter_to_a_plane_drawn_by_their_own_code(visi
     gain.run("print(gini([0, 1]))")  # spoils the edit, but not the answer that passed
     expect(gain.output).to_have_text("0.5")
 
-    go_on(page, "Find the best split").check(answers.EAGER_SPLIT)
+    split = go_on(page, "Find the best split")
+    split.check(answers.EAGER_SPLIT.replace("if value < max(x)", ""))
+    expect(split.verdict).to_contain_text("Your split leaves one side empty.")
+    split.check(answers.EAGER_SPLIT)
     grow = go_on(page, "Grow the tree")
     grow.check(answers.GROW_BY_ARRAYS)
     expect(grow.output).to_contain_text("by your own gain, best_split and grow, with our gini.")

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from treeplane.site.authoring import AuthorError
 
@@ -49,7 +50,7 @@ class Sections:
             raise AuthorError(f"The solution must define `{names[-1]}` too.", solution.line)
         return names[-1]
 
-    def mistakes(self) -> list[dict[str, str]]:
+    def mistakes(self) -> list[dict[str, Any]]:
         return [_mistake(section, self.text("solution")) for section in self.called("mistake")]
 
 
@@ -81,7 +82,7 @@ def _functions(section: Section) -> list[str]:
     return [each.name for each in _parse(section).body if isinstance(each, ast.FunctionDef)]
 
 
-def _mistake(section: Section, solution: str) -> dict[str, str]:
+def _mistake(section: Section, solution: str) -> dict[str, Any]:
     """Each `- text` of the solution gives way to the `+ text` under it. The rest is the hint."""
     edits: list[tuple[str, list[str]]] = []
     hint = []
@@ -100,6 +101,4 @@ def _mistake(section: Section, solution: str) -> dict[str, str]:
             "to put in its place, and a hint.",
             section.line,
         )
-    for old, new in edits:
-        solution = solution.replace(old, "\n".join(new))
-    return {"source": solution, "hint": " ".join(hint)}
+    return {"edits": [(old, "\n".join(new)) for old, new in edits], "hint": " ".join(hint)}

@@ -1,5 +1,7 @@
 """Answers to the course's exercises, written as learners might write them."""
 
+import re
+
 NUMPY = "import numpy as np\n"
 
 GINI_BY_ARRAYS = (
@@ -110,6 +112,8 @@ MISTAKEN = [
     ("gini", GINI_BY_ARRAYS.replace("1 - sum", "sum"), "Take it away from 1"),
     ("gini", GINI_BY_ARRAYS.replace("return ", "print(").replace("0.0", "0)"), "Does it `return`"),
     ("entropy", ENTROPY_BY_ARRAYS.replace("log2", "log"), "wrong base. Plain `log`"),
+    ("entropy", ENTROPY_BY_ARRAYS.replace("log2", "log").replace("-(", "("), "wrong base"),
+    ("gain", re.sub(r"\S+mean..", ".5", GAIN_BY_ARRAYS).replace("<=", "<"), "Use `<=`, not `<`"),
     ("entropy", ENTROPY_BY_ARRAYS.replace("log2", "log10"), "wrong base. `log10`"),
     (
         "entropy",

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from treeplane.host import Host
 from treeplane.runner.grading import check
+from treeplane.runner.grading.mistakes import with_mistakes
 from treeplane.site.exercise_fence import exercises_in, request_for
 from treeplane.site.exercise_text import Sections
 
@@ -12,6 +13,12 @@ COURSE = {name: written[0] for name, written in SITE.items() if "write/" in writ
 
 def sections_of(name):
     return Sections(COURSE[name].source)
+
+
+def mistakes_of(name):
+    """The source of each listed mistake, by its hint."""
+    sections = sections_of(name)
+    return {it["hint"]: with_mistakes(sections.text("solution"), it) for it in sections.mistakes()}
 
 
 def request_of(name):

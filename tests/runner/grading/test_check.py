@@ -47,6 +47,11 @@ def test_code_that_is_just_wrong_is_not_told_of_a_mistake_that_it_did_not_make()
         ("gain", "def gain(x, y, threshold): return gini(y)"),
         ("best-split", "def best_split(X, y): return 'left'"),
         ("grow", "def grow(X, y, depth): return [1, 2]"),
+        ("gain", "def gain(x, y, threshold): return 0"),
+        ("predict", "def predict(tree, row): return 0"),
+        ("best-cut", "def best_cut(x, y): return sum(x) / len(x)"),
+        ("fast-cut", "def fast_cut(x, y): return x[0]"),
+        ("grow", "def grow(X, y, depth): return {'answer': 0}"),
     ]:
         verdict = checked(name, source)["verdict"]
         assert (verdict["passed"], verdict["hint"]) == (False, None), source

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.runner.grading import answers
-from tests.runner.grading.checking import COURSE, checked, request_of, sections_of
+from tests.runner.grading.checking import COURSE, checked, mistakes_of, request_of, sections_of
 from treeplane.host import Host
 from treeplane.runner import run
 
@@ -42,9 +42,9 @@ def test_the_starters_last_line_prints_what_it_says_it_should(name):
 
 @pytest.mark.parametrize("name", COURSE)
 def test_each_listed_mistake_fails_with_its_own_hint(name):
-    mistakes = sections_of(name).mistakes()
-    hints = [checked(name, mistake["source"])["verdict"]["hint"] for mistake in mistakes]
-    assert hints == [mistake["hint"] for mistake in mistakes] != []
+    mistakes = mistakes_of(name)
+    hints = [checked(name, source)["verdict"]["hint"] for source in mistakes.values()]
+    assert hints == list(mistakes) != []
 
 
 def test_every_exercise_is_tried_with_other_code_both_right_and_mistaken():

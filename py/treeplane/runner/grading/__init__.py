@@ -1,12 +1,13 @@
 """Checks a learner's answer to an exercise, and lets their code draw the picture."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from treeplane.host import Host
 from treeplane.runner.grading import drawing, verdicts
 from treeplane.runner.grading.attempt import Attempt, outcome_of
-from treeplane.runner.grading.exercise import Exercise, Standard, function_in, prepare
+from treeplane.runner.grading.exercise import Exercise, Standard, defined, prepare
 from treeplane.runner.grading.mistakes import hint_for
 from treeplane.runner.grading.patience import time_limit
 from treeplane.runner.session import Session
@@ -71,11 +72,10 @@ def _explain(attempt: Attempt, exercise: Exercise, standard: Standard, session: 
     failure, output = attempt.failure, session.output
     assert failure
     with output.muted():
-        mistakes = {
-            mistake["hint"]: function_in(mistake["source"], exercise, session)
-            for mistake in exercise["mistakes"]
-        }
-        verdict = verdicts.failed(failure, hint_for(attempt, failure, mistakes, standard), standard)
+        names = prepare({}, exercise, session)
+        function_in = partial(defined, name=exercise["function"], names=names, session=session)
+        hint = hint_for(attempt, failure, exercise, standard, function_in)
+        verdict = verdicts.failed(failure, hint, standard)
     output.send("verdict", **verdict)
     if not failure.endless:
         outcome_of(attempt.function, failure.inputs, standard)  # shows what it prints on this input

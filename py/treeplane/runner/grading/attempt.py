@@ -1,4 +1,4 @@
-"""One function, tried on every input."""
+"""One function, tried on a check's inputs."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treeplane.runner.grading.answers import plain, same
-from treeplane.runner.grading.exercise import MALFORMED, Inputs, Standard
+from treeplane.runner.grading.exercise import MALFORMED, Function, Inputs, Standard
 from treeplane.runner.grading.patience import TookTooLong, time_limit
 
-Function = Callable[..., Any]
+AFTER_A_FAILURE = 60  # more inputs to try, which is enough to tell one mistake from another
 
 
 @dataclass
@@ -74,10 +74,12 @@ class Attempt:
 
     @classmethod
     def of(cls, function: Function, cases: Sequence[Inputs], standard: Standard) -> "Attempt":
-        outcomes = []
-        for inputs in cases:
-            outcomes.append(outcome_of(function, inputs, standard))
-            if outcomes[-1].endless:  # and the rest would each take as long
+        outcomes, last = [], len(cases)
+        for index, inputs in enumerate(cases):
+            outcomes.append(outcome := outcome_of(function, inputs, standard))
+            if not outcome.right:
+                last = min(last, index + AFTER_A_FAILURE)
+            if index == last or outcome.endless:  # and the rest would each take as long
                 break
         return cls(function, outcomes)
 

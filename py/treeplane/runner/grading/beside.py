@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from treeplane.labs.datasets import UNIT_PLANE, sample
-from treeplane.pictures import Axis, Picture, chart, marks, number, percent, row
+from treeplane.labs.datasets import sample
+from treeplane.pictures import Axis, Picture, Plane, chart, marks, number, percent, row
 from treeplane.runner.grading.trees import Rows
 
 Array = NDArray[Any]
 
+PLANE = Plane(Axis("column 0", 0, 1), Axis("column 1", 0, 1), ("class 0", "class 1"))
 CELLS = 60
 POINTS = 120
 RACE_SIZES = (100, 300, 1_000, 3_000, 10_000, 30_000)
@@ -33,23 +34,23 @@ def follow(tree: dict[str, Any], row: Any) -> Any:
 
 def planes(X: Rows, y: Any, yours: Callable[[Any], Any], model: Any) -> Picture:
     """`yours` answers for one row. The plane runs from 0 to 1 each way, and has two classes."""
-    grid = UNIT_PLANE.grid(CELLS)
+    grid = PLANE.grid(CELLS)
     theirs, engines = np.array([yours(spot) for spot in grid.tolist()]), model.predict(grid)
     differs = theirs != engines
     verdict = "The two agree everywhere."
     if differs.any():
         verdict = f"They differ on {percent(max(differs.mean(), 0.001))} of the plane."
-    difference = UNIT_PLANE.patches(differs, colour="ink", opacity=0.45, label="they differ")
+    difference = PLANE.patches(differs, colour="ink", opacity=0.45, label="they differ")
 
     def drawn(title: str, answers: Array, caption: str) -> Picture:
         layers = [
-            UNIT_PLANE.patches(answers == index, colour=marks.class_colour(index), opacity=0.22)
-            for index in range(len(UNIT_PLANE.classes))
+            PLANE.patches(answers == index, colour=marks.class_colour(index), opacity=0.22)
+            for index in range(len(PLANE.classes))
         ]
         layers += [difference] * bool(differs.any())
-        layers += UNIT_PLANE.points(np.array(X), np.array(y))
-        words = f"{title} gives class B {percent((answers == 1).mean())} of the plane. {caption}"
-        return UNIT_PLANE.chart(title, words.strip(), layers, caption=caption) | {"ramp": None}
+        layers += PLANE.points(np.array(X), np.array(y))
+        words = f"{title} gives class 1 {percent((answers == 1).mean())} of the plane. {caption}"
+        return PLANE.chart(title, words.strip(), layers, caption=caption) | {"ramp": None}
 
     return row(drawn("Your code", theirs, verdict), drawn("The engine", engines, ""))
 

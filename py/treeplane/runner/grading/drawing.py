@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from treeplane.runner.display import display
-from treeplane.runner.grading.attempt import Attempt, Function
-from treeplane.runner.grading.exercise import Exercise, Names, Standard, prepare
+from treeplane.runner.grading.attempt import Attempt
+from treeplane.runner.grading.exercise import Exercise, Function, Names, Standard, defined, prepare
 from treeplane.runner.session import Session
 from treeplane.runner.stand_ins.plotting import open_figures
 
@@ -49,7 +49,7 @@ def _draw(
     else:
         display(picture, session.output)
     own += rewritten + [exercise["function"]] * (request["source"] != exercise["solution"])
-    if earlier and own:
+    if earlier:
         session.output.note(_credit([*functions], own))
 
 
@@ -64,7 +64,7 @@ def _earlier_functions(request: dict[str, Any], session: Session) -> tuple[Names
             functions[name] = theirs
             own.append(name)
         else:
-            functions[name] = _defined(solution, name, names, session)
+            functions[name] = defined(solution, name, names, session)
         names[name] = functions[name]
     return functions, own
 
@@ -73,18 +73,10 @@ def _if_right(source: str, exercise: Exercise, names: Names, session: Session) -
     """The author may have changed the exercise since this passed it."""
     standard = Standard(exercise, session)
     with suppress(Exception):
-        function = _defined(source, exercise["function"], names, session)
+        function = defined(source, exercise["function"], names, session)
         attempt = Attempt.best(function, standard.cases()[::4], standard)
         return None if attempt.failure else attempt.function
     return None
-
-
-def _defined(source: str, name: str, names: Names, session: Session) -> Function:
-    """Runs in a copy of `names`, so that only the function comes out."""
-    copy = dict(names)
-    session.execute(source, earlier=True, names=copy)
-    function: Function = copy[name]
-    return function
 
 
 def _quiet(function: Function, session: Session) -> Function:
@@ -98,4 +90,6 @@ def _credit(used: list[str], own: list[str]) -> str:
         return f"{', '.join(others)} and {last}" if others else last
 
     theirs, ours = ([name for name in used if (name in own) == it] for it in (True, False))
+    if not theirs:
+        return f"Drawn by our {listed(ours)}."
     return f"Drawn by your own {listed(theirs)}" + (f", with our {listed(ours)}." if ours else ".")

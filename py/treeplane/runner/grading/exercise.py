@@ -11,6 +11,7 @@ import numpy as np
 from treeplane.runner.grading.answers import plain, same
 from treeplane.runner.session import Session
 
+Function = Callable[..., Any]
 Inputs = tuple[Any, ...]
 Names = dict[str, Any]
 
@@ -20,7 +21,7 @@ MALFORMED = "The answer is not in the form that the task asks for."
 
 
 class Mistake(TypedDict):
-    source: str  # a wrong solution
+    edits: list[tuple[str, str]]  # some text of the solution, and what takes its place
     hint: str
 
 
@@ -43,11 +44,11 @@ def prepare(names: Names, exercise: Exercise, session: Session) -> Names:
     return names
 
 
-def function_in(source: str, exercise: Exercise, session: Session) -> Callable[..., Any]:
-    """The exercise's function, from code of the author's."""
-    names = prepare({}, exercise, session)
-    session.execute(source, earlier=True, names=names)
-    function: Callable[..., Any] = names[exercise["function"]]
+def defined(source: str, name: str, names: Names, session: Session) -> Function:
+    """Runs code in a copy of `names`, so that only the function called `name` comes out."""
+    copy = dict(names)
+    session.execute(source, earlier=True, names=copy)
+    function: Function = copy[name]
     return function
 
 
@@ -95,7 +96,7 @@ class Standard:
             verdict = self._own["judge"](deepcopy(answer), *deepcopy(inputs))
         except AssertionError as error:
             return str(error)
-        except (TypeError, ValueError, LookupError, AttributeError):
+        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
             return MALFORMED
         return None if verdict is None or verdict else ""
 

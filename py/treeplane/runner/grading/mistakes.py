@@ -1,36 +1,66 @@
 """Recognises a common mistake by its answers, however the learner's code is written."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations
+
 import numpy as np
 
 from treeplane.runner.grading.answers import same
-from treeplane.runner.grading.attempt import Attempt, Function, Outcome, outcome_of
-from treeplane.runner.grading.exercise import Standard
+from treeplane.runner.grading.attempt import Attempt, Outcome, outcome_of
+from treeplane.runner.grading.exercise import Exercise, Function, Mistake, Standard
 
 # Shares of the inputs on which the learner's code must go wrong just as a mistake does.
-OF_ALL_FAILURES = 0.5  # well below one, since the two may break ties differently
-OF_ITS_FAILURES = 0.8  # where the learner's code has some other fault as well
+ALIKE = 0.9
+ALIKE_BUT_FOR_TIES = 0.5
 NO_RETURN = (
     "Your function gave back `None`. Does it `return` an answer? "
     "Printing an answer shows it, but does not give it back."
 )
 
 
+def with_mistakes(solution: str, *mistakes: Mistake) -> str:
+    for mistake in mistakes:
+        for old, new in mistake["edits"]:
+            solution = solution.replace(old, new)
+    return solution
+
+
 def hint_for(
-    attempt: Attempt, failure: Outcome, mistakes: dict[str, Function], standard: Standard
+    attempt: Attempt,
+    failure: Outcome,
+    exercise: Exercise,
+    standard: Standard,
+    function_in: Callable[[str], Function],
 ) -> str | None:
-    """`mistakes` holds a wrong function for each hint."""
+    """The hint of the mistake that behaves most like `attempt`, alone or else with one other."""
+
+    def making(*mistakes: Mistake) -> Function:
+        return function_in(with_mistakes(exercise["solution"], *mistakes))
+
     if all(outcome.gave_nothing for outcome in attempt.outcomes):
         return NO_RETURN
-    likenesses = {
-        hint: likeness
-        for hint, mistaken in mistakes.items()
-        if (likeness := _likeness(attempt, failure, mistaken, standard))
-    }
-    otherwise = NO_RETURN if failure.gave_nothing and not failure.fault else None
-    return max(likenesses, key=likenesses.__getitem__, default=otherwise)
+    mistakes = exercise["mistakes"]
+    least = ALIKE_BUT_FOR_TIES if standard.has_many_answers else ALIKE
+    likenesses = [_likeness(attempt, failure, making(it), standard, least) for it in mistakes]
+    if any(likenesses):
+        return mistakes[np.argmax(likenesses)]["hint"]
+    if failure.gave_nothing and not failure.fault:
+        return NO_RETURN
+    for pair in combinations(mistakes, 2):
+        with suppress(SyntaxError):  # the two edits may not fit together
+            both = making(*pair)
+            if failure.resembles(outcome_of(both, failure.inputs, standard)) and _likeness(
+                attempt, failure, both, standard, ALIKE
+            ):
+                first_shows = not outcome_of(making(pair[0]), failure.inputs, standard).right
+                return pair[0 if first_shows else 1]["hint"]
+    return None
 
 
-def _likeness(attempt: Attempt, failure: Outcome, mistaken: Function, standard: Standard) -> float:
+def _likeness(
+    attempt: Attempt, failure: Outcome, mistaken: Function, standard: Standard, least: float
+) -> float:
     """Zero unless the mistake explains the failure that the learner is shown."""
     there = outcome_of(mistaken, failure.inputs, standard)
     if there.right or there.breakdown is not failure.breakdown:
@@ -39,6 +69,7 @@ def _likeness(attempt: Attempt, failure: Outcome, mistaken: Function, standard: 
     pairs = [*zip(attempt.outcomes, Attempt.of(mistaken, cases, standard).outcomes, strict=False)]
     of_all = np.mean([own.resembles(its) for own, its in pairs if not (own.right and its.right)])
     of_its = np.mean([own.resembles(its) for own, its in pairs if not its.right])
-    partly = of_its >= OF_ITS_FAILURES and failure.resembles(there) and attempt.merit.right > 0
+    # The learner's code may have some other fault as well, which shows on other inputs.
+    partly = of_its >= ALIKE and failure.resembles(there) and attempt.merit.right > 0
     exactly = np.mean([same(own.answer, its.answer) for own, its in pairs])
-    return float(of_all + of_its + exactly) if of_all >= OF_ALL_FAILURES or partly else 0
+    return float(of_all + of_its + exactly) if of_all >= least or partly else 0

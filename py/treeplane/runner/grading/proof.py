@@ -6,6 +6,7 @@ from typing import Any
 from treeplane.host import Host
 from treeplane.runner.grading import check
 from treeplane.runner.grading.exercise import Exercise
+from treeplane.runner.grading.mistakes import with_mistakes
 
 
 def flaws(request: dict[str, Any], starter: str) -> Iterator[tuple[str, int, str]]:
@@ -29,7 +30,7 @@ def flaws(request: dict[str, Any], starter: str) -> Iterator[tuple[str, int, str
     if tried(starter)[0].get("passed"):
         yield "starter", 0, "The starter passes the check already."
     for index, mistake in enumerate(exercise["mistakes"]):
-        verdict, error = tried(mistake["source"])
+        verdict, error = tried(with_mistakes(exercise["solution"], mistake))
         if verdict.get("passed"):
             yield "mistake", index, "This mistake passes the check. Add an example that it fails."
         elif not verdict.get("inputs"):
