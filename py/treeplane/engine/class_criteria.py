@@ -175,7 +175,7 @@ class Gini(ClassCriterion):
 
         def purities(order: Array) -> Array:
             by_class, parts = runs.sort(order), pick(self.part, order)
-            left = in_class.left(pick(parts, by_class)) * root
+            left = in_class.left(pick(parts.ravel(), by_class)) * root
             right = all_of_class - left
             left *= left
             right *= right
@@ -235,7 +235,7 @@ class Entropy(ClassCriterion):
                 steps, sides = shared, between
             else:
                 parts = pick(self.part, order)
-                steps = changes(*(side / ONE for side in seen.both(pick(parts, by_class))))
+                steps = changes(*(side / ONE for side in seen.both(pick(parts.ravel(), by_class))))
                 sides = sum(_bits(side / ONE) for side in weigh(parts))
             within = _unsorted(by_class, steps)
             scores: Array = np.add.accumulate(within, axis=1, out=within) * (1 / ONE)
