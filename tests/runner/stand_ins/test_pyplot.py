@@ -144,6 +144,12 @@ def test_steps_turn_where_matplotlibs_do():
         assert rounded(zip(line["x"], line["y"], strict=True)) == rounded(corners.T)
 
 
+def test_points_with_a_colour_each_share_a_few_marks():
+    [chart] = pictures_of("c = np.random.rand(5000, 3); plt.scatter(c[:, 0], c[:, 1], c=c)")
+    assert len(chart["marks"]) < 1000
+    assert sum(len(mark["x"]) for mark in chart["marks"]) == 5000
+
+
 def test_gaps_and_empty_data_still_draw():
     [chart] = pictures_of("plt.plot([1, None, np.inf, 2]); plt.plot([]); plt.scatter([], [])")
     assert chart["marks"][0]["y"] == [1, None, None, 2]
@@ -179,6 +185,7 @@ def test_what_is_missing_says_so(script, what):
         ("plt.scatter(x, x, c=[1, 2])", "2 colours for 12"),
         ("plt.subplot(2, 2, 0)", "index from 1"),
         ("plt.plot(np.zeros(500_001))", "500,000 values"),
+        ("g = np.arange(400); plt.contourf(g, g, (g + g[:, None]) % 2)", "coarser grid"),
     ],
 )
 def test_a_mistake_names_its_cause(script, cause):

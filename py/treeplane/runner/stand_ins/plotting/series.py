@@ -13,6 +13,8 @@ from treeplane.runner.stand_ins.plotting.looks import Look, colour_of, colours_b
 from treeplane.runner.stand_ins.plotting.scale import Array
 
 POINT_SIZES = 2  # steps to a pixel of radius
+COLOUR_STEPS = 8  # of red, of green and of blue
+MOST_PATCHES = 100_000
 
 
 @dataclass(eq=False, repr=False)
@@ -82,6 +84,8 @@ def shading(x: Array, y: Array, values: Array, opacity: float) -> Series:
     palette, places = colours_by_value(values)
     starts_run = np.diff(places, axis=1, prepend=-2) != 0
     rows, columns = np.nonzero(starts_run)
+    if len(rows) > MOST_PATCHES:
+        raise ValueError(f"Shading can have {MOST_PATCHES:,} patches. Use a coarser grid.")
     ends = columns + np.diff(np.flatnonzero(starts_run), append=places.size)
     across, up = (np.concatenate([at[:1], (at[:-1] + at[1:]) / 2, at[-1:]]) for at in (x, y))
     corners = np.array([across[columns], up[rows], across[ends], up[rows + 1]])
@@ -118,5 +122,7 @@ def _palette(
         return [colour_of(colours)], np.zeros(amount, int)
     if numbers or len(given) not in (1, amount):
         raise ValueError(f"There are {len(given)} colours for {amount} things to colour.")
+    if given.ndim == 2:  # each colour in use becomes a mark, so near ones are merged
+        colours = (np.round(given * COLOUR_STEPS) / COLOUR_STEPS).tolist()
     palette, places = np.unique([colour_of(each) for each in colours], return_inverse=True)
     return palette.tolist(), np.broadcast_to(places, amount)
