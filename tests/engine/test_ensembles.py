@@ -145,6 +145,16 @@ def test_boosting_learns_from_gaps_and_categories(classes):
     assert model.score(X, y) > 0.97
 
 
+def test_adding_trees_refuses_what_would_spoil_those_already_grown():
+    X, y = [[0], [1], [2]], [0, 1, 1]
+    model = ensemble("GradientBoosting", 2, n_estimators=2, warm_start=True).fit(X, y)
+    with pytest.raises(ValueError, match="same classes"):
+        model.fit(X, [0, 2, 2])
+    with pytest.raises(ValueError, match="learning_rate must stay"):
+        model.set_params(learning_rate=1).fit(X, y)
+    assert model.set_params(warm_start=False).fit(X, y).score(X, y) == 1
+
+
 def test_boosting_stays_finite_once_it_is_certain():
     X, y = [[0], [1], [2]], [0, 1, 1]
     model = ensemble("GradientBoosting", 2, n_estimators=60, learning_rate=50).fit(X, y)

@@ -62,7 +62,7 @@ class Record:
         roots = slice(self.starts[1])
         number[roots] = np.add.accumulate(size[roots]) - size[roots]
         for parents, yes, no in levels:
-            number[yes] += number.take(parents)
+            number[yes] += number[parents]
             number[no] = number[yes] + size[yes]
         return number
 
@@ -143,7 +143,7 @@ def _questions(record: Record, number: Array, columns: Columns) -> tuple[dict[st
     if record.splits:
         splits = Splits(*map(np.concatenate, zip(*record.splits, strict=True)))
         record.splits.clear()
-        split, yes, no = number.take(splits.nodes), number[roots::2], number[roots + 1 :: 2]
+        split, yes, no = number[splits.nodes], number[roots::2], number[roots + 1 :: 2]
         left[split], right[split], parent[yes], parent[no] = yes, no, split, split
         feature[split] = splits.column
         gain[split] = np.minimum(splits.score, splits.score > ROUNDING)  # from exactly 0 to 1

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from treeplane.engine import options
+from treeplane.engine.columns import Columns
 from treeplane.engine.ensemble import Committee, Ensemble
 from treeplane.engine.estimator import Classifier, Regressor, Training
 from treeplane.engine.growth import grow, trees_at_once
@@ -35,63 +36,43 @@ class GradientBoosting(Ensemble):
         _rate: float = field(init=False)
 
     def _steps(self, training: Training) -> Iterator[None]:
+        self._check_options()
         columns, y, weights, _ = training
-        options.one_of("loss", self.loss, (type(self).loss,))
-        rate = options.number("learning_rate", self.learning_rate)
-        if not options.number("subsample", self.subsample, 1):
-            raise options.refuse("subsample", self.subsample, "above 0")
         template = DecisionTreeRegressor(**self._tree_options())
         rules = template._rules(training._replace(classes=0))
         goal, start = self._goal(training)
+        models = np.empty((self.n_estimators, len(goal)), object)
+        losses, seeds = np.zeros(len(models)), self._seeds(models.size).reshape(models.shape)
+        self.n_trees_per_iteration_, self._committees = len(goal), [Committee() for _ in goal]
 
-        done = len(vars(self).get("estimators_", ()))
-        models, losses = (
-            np.empty((self.n_estimators, len(goal)), object),
-            np.zeros(self.n_estimators),
-        )
-        if done:
-            models[:done], losses[:done], raw = (
-                self.estimators_,
-                self.train_score_,
-                self._raw(columns.X),
-            )
-            if rate != self._rate:
-                raise ValueError("With warm_start, learning_rate must stay as it was.")
+        if done := len(vars(self).get("estimators_", ())):
+            models[:done], losses[:done] = self.estimators_, self.train_score_
+            raw = self._raw(columns.X)
         else:
-            self.baseline_, self._rate, raw = start, rate, start[:, None].repeat(len(y), axis=1)
-        self.n_trees_per_iteration_ = len(goal)
-        self._committees = [Committee() for _ in goal]
-        all_seeds = self._seeds(models.size).reshape(models.shape)
-        draws_columns, step = rules.columns_per_node < columns.n_columns, trees_at_once(columns)
+            self.baseline_, self._rate = start, float(self.learning_rate)
+            raw = start[:, None].repeat(len(y), axis=1)
 
-        residuals = goal - self._expected(raw)
-        for turn in range(done, self.n_estimators):
-            counted = self._subsample(weights, len(y), all_seeds[turn, :1])
-            for first in range(0, len(goal), step):
-                part = slice(first, first + step)
-                seeds = all_seeds[turn, part]
-                tiled = None if counted is None else np.tile(counted, (len(seeds), 1))
-                trees = grow(
-                    columns, residuals[part], tiled, 0, rules, seeds if draws_columns else None
-                )
-                for output, (tree, seed) in enumerate(
-                    zip(trees, seeds.tolist(), strict=True), first
-                ):
-                    tree = prune(tree, self.ccp_alpha)
-                    leaves = tree.apply_encoded(columns.X)
-                    self._set_steps(tree, leaves, residuals[output], counted)
-                    raw[output] += rate * tree.value.take(leaves)
-                    models[turn, output] = template._holding(tree, None, seed)
+        for turn in range(done, len(models)):
+            counted = self._subsample(weights, len(y), seeds[turn, :1])
             residuals = goal - self._expected(raw)
-            errors = self._errors(goal, raw)
-            losses[turn] = (
-                np.add.reduce(errors) / len(y)
-                if counted is None
-                else np.average(errors, weights=counted)
-            )
+            for output, tree in enumerate(_trees(columns, residuals, counted, rules, seeds[turn])):
+                tree = prune(tree, self.ccp_alpha)
+                leaves = tree.apply_encoded(columns.X)
+                self._set_steps(tree, leaves, residuals[output], counted)
+                raw[output] += self._rate * tree.value.take(leaves)
+                models[turn, output] = template._holding(tree, None, int(seeds[turn, output]))
+            losses[turn] = _mean(self._errors(goal, raw), counted)
             self.estimators_, self.train_score_ = models[: turn + 1], losses[: turn + 1]
             self.n_estimators_ = turn + 1
             yield
+
+    def _check_options(self) -> None:
+        options.one_of("loss", self.loss, (type(self).loss,))
+        rate = options.number("learning_rate", self.learning_rate)
+        if rate != vars(self).get("_rate", rate):
+            raise ValueError("With warm_start, learning_rate must stay as it was.")
+        if not options.number("subsample", self.subsample, 1):
+            raise options.refuse("subsample", self.subsample, "above 0")
 
     def _subsample(self, weights: Array | None, rows: int, seed: Array) -> Array | None:
         """(rows,): the weights for one round, with zero for the rows that sit it out."""
@@ -229,6 +210,25 @@ class GradientBoostingClassifier(GradientBoosting, Classifier):
     def staged_predict(self, X: Any) -> Iterator[Array]:
         """The predictions after each round."""
         return (self.classes_[chances.argmax(axis=1)] for chances in self.staged_predict_proba(X))
+
+
+def _trees(
+    columns: Columns, residuals: Array, weights: Array | None, rules: options.Rules, seeds: Array
+) -> Iterator[Tree]:
+    """A tree for each output's residuals."""
+    step, draws_columns = trees_at_once(columns), rules.columns_per_node < columns.n_columns
+    for first in range(0, len(residuals), step):
+        some = slice(first, first + step)
+        tiled = None if weights is None else np.tile(weights, (len(seeds[some]), 1))
+        yield from grow(
+            columns, residuals[some], tiled, 0, rules, seeds[some] if draws_columns else None
+        )
+
+
+def _mean(values: Array, weights: Array | None) -> float:
+    if weights is None:  # np.average is slow to call, and this runs every round
+        return float(np.add.reduce(values)) / len(values)
+    return float(np.average(values, weights=weights))
 
 
 def _chances(raw: Array) -> Array:

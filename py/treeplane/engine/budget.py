@@ -34,7 +34,7 @@ class Budget:
         return parts
 
     def _tree_of(self, level: Level) -> Array:
-        trees: Array = level.rows.take(level.starts) // self.n_rows
+        trees: Array = level.rows[level.starts] // self.n_rows
         return trees
 
     def affords(self, choice: Choice, summary: Summary) -> Array:

@@ -23,7 +23,7 @@ class ClassCriterion(Criterion):
         cells *= len(level.sizes)
         cells += level.spread(np.arange(len(level.sizes)))
         self.counts = tally = np.bincount(cells, None, shape[0] * shape[1]).reshape(shape)
-        mixed = tally.take(cells.take(level.starts)) < level.sizes
+        mixed = tally.take(cells[level.starts]) < level.sizes
         weight = level.sizes
         if self.weights is not None:
             weights = pick(self.weights, level.rows)
@@ -46,7 +46,7 @@ class ClassCriterion(Criterion):
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
         weights = np.add.reduce(left), np.add.reduce(right)
         after = self.cost(left, weights[0] + TINY) + self.cost(right, weights[1] + TINY)
-        before = (weights[0] + weights[1]) * self.summary.impurity.take(nodes)
+        before = (weights[0] + weights[1]) * self.summary.impurity[nodes]
         scores: Array = np.maximum(1 - after / (before + TINY), 0)
         return scores
 
@@ -216,7 +216,7 @@ class Entropy(ClassCriterion):
             """From each class's shares of its node either side of each cut, in class runs."""
             terms = _bits(left)
             terms += _bits(right)
-            terms -= runs.spread(terms[0].take(run_lasts))  # so each run ends as it starts, at zero
+            terms -= runs.spread(terms[0, run_lasts])  # so each run ends as it starts, at zero
             terms *= ONE
             return runs.changes(whole(terms))
 

@@ -86,7 +86,7 @@ class SquaredError(Criterion):
         # Measuring y from each node's first value, in a unit of the node's own, keeps the sums
         # precise however large, small or far from zero y is.
         y = pick(self.y, level.rows)
-        first = y.take(level.starts)
+        first = y[level.starts]
         y -= level.spread(first)
         unit = level.sum(np.abs(y))
         mixed = unit.astype(bool)
@@ -94,7 +94,7 @@ class SquaredError(Criterion):
         y /= level.spread(unit)
 
         if self.weights is None:
-            weight = level.sizes
+            weight = level.sizes.astype(float)
             mean = level.sum(y) / weight
             y -= level.spread(mean)
             variance, pulls = level.sum(y * y) / weight, y
@@ -162,7 +162,7 @@ class TwoClassGini(SquaredError):
         ones = pick(self.y, level.rows)
         value = np.empty((2, len(level.sizes)))
         if self.weights is None:
-            weight = level.sizes
+            weight = level.sizes.astype(float)
             value[1] = level.sum(ones)
             value[0] = weight - value[1]
             value /= weight

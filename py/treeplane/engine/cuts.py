@@ -86,7 +86,7 @@ class Cuts:
             return None, None
         shift = column * columns.n_rows
         if len(self.criterion.y) > columns.n_rows:  # several trees, numbering their rows in turn
-            shift = shift - level.rows.take(level.starts) // columns.n_rows * columns.n_rows
+            shift = shift - level.rows[level.starts] // columns.n_rows * columns.n_rows
         if shift.size == 1 and shift.item() >= 0:
             ranks = pick(columns.ranks.ravel()[shift.item() :], order)
         else:
@@ -102,7 +102,7 @@ class Cuts:
                 ordering, place = np.divmod(last_missing, order.shape[1])
                 node = level.ends.searchsorted(place, side="right")
                 missing = np.zeros((len(order), len(self.nodes)), np.intp)
-                missing[ordering, node] = place + 1 - level.starts.take(node)
+                missing[ordering, node] = place + 1 - level.starts[node]
         rises &= ~self._is_last
         return rises, missing
 
@@ -146,8 +146,8 @@ class Cuts:
         if missing is None:
             return [way(sums, groups.cuts, rises)]
         turn = lines.turn(np.sign(missing).reshape(1, -1))[0]
-        cuts, allowed = groups.sizes.take(turn).cumsum() - 1, np.zeros(order.shape, bool)
-        allowed.ravel()[cuts] = rises.take(groups.cuts.take(turn))
+        cuts, allowed = groups.sizes[turn].cumsum() - 1, np.zeros(order.shape, bool)
+        allowed.ravel()[cuts] = rises.take(groups.cuts[turn])
         turned = way(sums.take(turn, axis=1), cuts, allowed & ~self._is_last)
         return [way(sums, groups.cuts, rises), turned]
 

@@ -87,7 +87,7 @@ def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
         record.members.append((nodes[members], codes))
 
     cuts = level.starts + choice.left_size
-    beside = level.rows.take(cuts - 1), level.rows.take(cuts)
+    beside = level.rows[cuts - 1], level.rows[cuts]
     record.splits.append(
         Splits(
             nodes, choice.score, choice.column, choice.missing_first, choice.saw_missing, *beside

@@ -13,7 +13,7 @@ from treeplane.engine.columns import Columns
 from treeplane.engine.level import Level
 from treeplane.engine.machine import BLOCK, SORT, Array, keep, pick
 
-LEFT, RIGHT = np.int8(1), np.int8(2)
+LEFT, RIGHT = np.array(1, np.int8), np.array(2, np.int8)
 
 
 class Orderings(NamedTuple):

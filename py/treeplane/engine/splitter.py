@@ -48,7 +48,7 @@ class Splitter:
             nodes = is_open.nonzero()[0]
             return self._among_drawn(level.only(is_open), nodes, seeds[nodes])
         nodes = self.kept.regroup(level, is_open)
-        level = Level(self.kept.orderings.order[0], level.sizes.take(nodes))
+        level = Level(self.kept.orderings.order[0], level.sizes[nodes])
         return self._among(
             level, nodes, self.kept.orderings, None if seeds is None else seeds[nodes]
         )
@@ -80,9 +80,9 @@ class Splitter:
         cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
         if seeds is not None:  # too little to beat a better cut, but enough to break a tie
             luck = uniform(seeds, len(order)).argsort(axis=1).T * (2 * TIE)
-        best = np.zeros(len(nodes)) + NO_SPLIT
+        best = np.full(len(nodes), NO_SPLIT)
         cut = level.starts.copy()  # as an index into the flattened `order`
-        turned = np.zeros(len(nodes), bool)
+        turned = np.zeros(len(nodes), bool)  # whether the cut has the missing rows on its right
 
         for block in blocks_of(*order.shape):
             ways = cuts.score(order[block], column[block])
@@ -92,22 +92,23 @@ class Splitter:
                 if allowed is not None:
                     scores *= allowed
             top = _largest([scores for scores, _ in ways], level)
-            bar = level.spread(np.where(top > best + TIE, top - TIE, np.inf))
-            hits, scores, is_turned = _hits(ways, bar)
+            bar = top - TIE
+            if block.start:  # a later ordering must do better, not just as well
+                bar[bar <= best] = np.inf
+            hits, scores, is_turned = _hits(ways, level.spread(bar))
             winners = pick(node_at, hits % places)  # where a node has several, the last one stays
             best[winners], cut[winners] = scores, hits + block.start * places
             turned[winners] = is_turned
 
         ordering, place = np.divmod(cut, places)
+        # Each node takes its rows from the ordering that won it.
         rows = pick(order.ravel(), level.spread(cut - place) + np.arange(places))
         chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
         if seeds is not None:
             best -= luck[ordering, every_node] * (best != NO_SPLIT)
         saw_missing = np.zeros(len(nodes), bool)
-        if (
-            self.columns.has_missing
-            and (missing := cuts.compare(rows[None], chosen[None])[1]) is not None
-        ):
+        missing = cuts.compare(rows[None], chosen[None])[1] if self.columns.has_missing else None
+        if missing is not None:
             rows, saw_missing = pick(rows, level.turn(missing * turned)[0]), missing[0] > 0
         left_size = place + 1 - level.starts
         return Choice(level.reordered(rows), nodes, best, chosen, ~turned, saw_missing, left_size)
@@ -123,6 +124,7 @@ class Splitter:
         codes = self.columns.values(level.rows[groups.starts[goes_left]], choice.column[members])
         np.copyto(choice.left_size, groups.lines.sum(groups.sizes * goes_left), where=scores >= 0)
 
+        # Within each node, the groups that go left move ahead of the rest.
         moved = (2 * node + ~goes_left).argsort(kind="stable")
         parted = Level(level.rows, groups.sizes[moved])
         shift = parted.spread(groups.starts[moved] - parted.starts)
