@@ -33,7 +33,7 @@ class CourseMap extends HTMLElement {
       render(html`<span class="tp-count">${solved(ids)} of ${ids.length} solved</span>`, item);
     }
     const all = steps.flatMap(({ ids }) => ids);
-    const next = steps.find(({ ids }) => solved(ids) < ids.length)?.links[0];
+    const next = steps.find(({ ids }) => !solved(all) || solved(ids) < ids.length)?.links[0];
     render(
       html`<label>${solved(all)} of ${all.length} challenges and exercises solved
           <progress max=${all.length} value=${solved(all)}></progress></label>
