@@ -32,6 +32,7 @@ def test_build_replaces_its_own_folder_unless_something_was_added_to_it(tmp_path
     sites.write(tmp_path, {"index.md": "# Trees", "old.md": "# Old"})
     assert treeplane(tmp_path, "build", "--out", "out").exit_code == 0
     (tmp_path / "docs/old.md").unlink()
+    (tmp_path / "out/old/.DS_Store").touch()
     assert treeplane(tmp_path, "build", "--out", "out").exit_code == 0
     assert not (tmp_path / "out/old").exists()
 
@@ -58,6 +59,48 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
 def test_new_refuses_a_folder_that_holds_files(tmp_path):
     (tmp_path / "mine.txt").write_text("hours of work")
     assert "already holds files" in treeplane(tmp_path, "new", ".").output
+
+
+def test_new_fills_an_empty_repository_but_overwrites_nothing_hidden(tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".gitignore").write_text("mine")
+    assert "already holds files" in treeplane(tmp_path, "new", ".").output
+    (tmp_path / ".gitignore").unlink()
+    assert treeplane(tmp_path, "new", ".").exit_code == 0
+    assert (tmp_path / "docs/index.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("build --out docs/site", "among the pages"),
+        ("build --out mkdocs.yml/site", "Not a directory"),
+        ("new mkdocs.yml/mine", "Not a directory"),
+        ("bundle", "docs/index.md"),
+    ],
+)
+def test_a_command_that_cannot_work_says_why_and_writes_nothing(tmp_path, command, cause):
+    sites.write(tmp_path, {"lesson.md": "# Trees"})
+    result = treeplane(tmp_path, *command.split())
+    assert result.exit_code != 0
+    assert cause in result.output
+    assert {path.name for path in tmp_path.rglob("*")} == {"mkdocs.yml", "docs", "lesson.md"}
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        (sites.CONFIG.replace(", treeplane", ""), "Add `- treeplane`"),
+        (sites.CONFIG.replace("treeplane", "treplane"), '"treplane" plugin is not installed'),
+        ("- site_name", "configuration is invalid"),
+    ],
+)
+def test_a_faulty_configuration_is_never_passed_over_for_the_course(
+    tmp_path, caplog, config, cause
+):
+    (sites.write(tmp_path, {"index.md": "# Trees"}) / "mkdocs.yml").write_text(config)
+    assert cause in treeplane(tmp_path, "build").output + caplog.text
+    assert not (tmp_path / "site").exists()
 
 
 def test_gh_deploy_pushes_a_whole_site(tmp_path):

@@ -24,8 +24,8 @@ def require_no_others(out: Path) -> None:
 
 
 def _erasable(folder: Path) -> Iterator[str]:
-    """MkDocs spares what is hidden at the top, such as .git."""
+    """MkDocs spares what is hidden at the top, such as .git. macOS leaves .DS_Store about."""
     for entry in sorted(folder.glob("[!.]*")):
         for path in sorted(entry.rglob("*")) if entry.is_dir() else [entry]:
-            if not path.is_dir():
+            if not path.is_dir() and path.name != ".DS_Store":
                 yield path.relative_to(folder).as_posix()

@@ -17,13 +17,21 @@ from treeplane.site import project, teachers_copy
 HOST = "127.0.0.1"
 
 
-@click.group()
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:  # such as a folder that cannot be written to, or a full disk
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
 @click.version_option(package_name="treeplane")
 def main() -> None:
     """Serve, build and copy the Treeplane course.
 
-    Commands act on this folder's mkdocs.yml if it uses the treeplane plugin, and otherwise on the
-    course that comes with the package.
+    Commands act on this folder's mkdocs.yml or, if it has none, on the course that comes with the
+    package.
     """
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mkdocs").setLevel(logging.INFO)
@@ -38,7 +46,7 @@ def serve(port: int) -> None:
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise Abort(f"Cannot use port {port}: {cause}. Choose another with --port.") from None
-    mkdocs_serve(str(project.config_file()), dev_addr=f"{HOST}:{port}")
+    mkdocs_serve(project.load().config_file_path, dev_addr=f"{HOST}:{port}")
 
 
 @main.command()
@@ -47,6 +55,7 @@ def serve(port: int) -> None:
 def build(out: Path, site_url: str | None) -> None:
     """Build the site into a folder, for any web host."""
     project.build(out, site_url=site_url)
+    click.echo(f"Wrote the site to {out}.")
 
 
 @main.command()

@@ -1,5 +1,6 @@
 """Finds the site that a command should act on, and builds it."""
 
+import logging
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,9 +8,9 @@ from typing import Any, cast
 
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.utils import clean_directory
-from mkdocs.utils.yaml import yaml_load
 
 from treeplane.site import built_files
 from treeplane.site.pack import ASSETS, PACKAGE
@@ -19,16 +20,18 @@ from treeplane.site.runtime import Mode
 # A wheel carries the course. A checkout has it at its root.
 COURSE = ASSETS / "course" if (ASSETS / "course").exists() else PACKAGE.parents[1]
 
+log = logging.getLogger("mkdocs.plugins.treeplane")
 
-def config_file() -> Path:
-    """The current folder's mkdocs.yml if it uses the plugin, or else the course's."""
-    here = Path("mkdocs.yml")
-    if here.exists():
-        with here.open("rb") as file:
-            plugins = yaml_load(file).get("plugins") or ()
-        if any("treeplane" in (each if isinstance(each, dict) else [each]) for each in plugins):
-            return here.resolve()
-    return COURSE / "mkdocs.yml"
+
+def load(**overrides: Any) -> MkDocsConfig:
+    """The current folder's site, or the course if it has none."""
+    here = next((name for name in ("mkdocs.yml", "mkdocs.yaml") if Path(name).exists()), None)
+    if not here:
+        log.info("This folder has no mkdocs.yml, so this is the course that comes with Treeplane.")
+    config = load_config(str(Path(here or COURSE / "mkdocs.yml").absolute()), **overrides)
+    if "treeplane" not in config.plugins:
+        raise Abort(f"{here} does not use Treeplane. Add `- treeplane` to it, under `plugins:`.")
+    return config
 
 
 def build(out: Path, **overrides: Any) -> None:
@@ -36,7 +39,10 @@ def build(out: Path, **overrides: Any) -> None:
     built_files.require_no_others(out)
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
-        _run_mkdocs(site, "hosted", **overrides)
+        config = load(site_dir=str(site), **overrides)
+        if out.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+            raise Abort(f"{out} is among the pages, so the site would hold itself. Choose another.")
+        _run_mkdocs(config, "hosted")
         clean_directory(str(out))
         shutil.copytree(site, out, dirs_exist_ok=True)
 
@@ -47,14 +53,15 @@ def bundle(out: Path) -> None:
         raise Abort(f"The bundle is a zip file, so its name must end in .zip, unlike {out}.")
     with TemporaryDirectory() as scratch:
         site = Path(scratch, out.stem)
-        _run_mkdocs(site, "folder", use_directory_urls=False, site_url="")
+        _run_mkdocs(load(site_dir=str(site), use_directory_urls=False, site_url=""), "folder")
+        if not (site / "index.html").exists():
+            raise Abort("A bundle opens at its home page. Add one, as docs/index.md.")
         for unused in [*site.rglob("*.map"), *site.glob("sitemap.xml*"), site / "404.html"]:
             unused.unlink(missing_ok=True)
         shutil.make_archive(str(out.resolve().with_suffix("")), "zip", scratch, out.stem)
 
 
-def _run_mkdocs(site: Path, mode: Mode, **overrides: Any) -> None:
-    config = load_config(str(config_file()), site_dir=str(site), **overrides)
+def _run_mkdocs(config: MkDocsConfig, mode: Mode) -> None:
     config.plugins.on_startup(command="build", dirty=False)
     cast(TreeplanePlugin, config.plugins["treeplane"]).mode = mode
     try:

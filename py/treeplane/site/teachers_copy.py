@@ -10,11 +10,15 @@ from mkdocs.exceptions import Abort
 from treeplane.site.pack import PACKAGE
 from treeplane.site.project import COURSE
 
+STARTER = PACKAGE / "site/starter"
+
 
 def create(out: Path) -> None:
-    if out.is_file() or any(out.glob("*")):
+    # Other hidden things, such as the .git of a new repository, are not in the way.
+    taken = [*out.glob("[!.]*"), *(out / entry.name for entry in STARTER.iterdir())]
+    if out.is_file() or any(path.exists() for path in taken):
         raise Abort(f"{out} already holds files. Choose a new or empty folder.")
-    shutil.copytree(PACKAGE / "site/starter", out, dirs_exist_ok=True)
+    shutil.copytree(STARTER, out, dirs_exist_ok=True)
     shutil.copytree(COURSE / "docs", out / "docs")
     shutil.copy(COURSE / "mkdocs.yml", out)
     (out / "vendor").mkdir()
