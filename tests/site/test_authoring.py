@@ -39,7 +39,7 @@ def test_a_lab_works_inside_a_list_and_stays_text_inside_another_fence(tmp_path)
         ("```lab\nname: grow-a-tree\nsettings: {depth: 40}\n```", "from 1 to 12"),
         ("```lab\nname: grow-a-tree\nsettings: {deep: 4}\n```", "no setting called “deep”"),
         ("```lab\nname: grow-a-tree\nhide: [nose]\n```", "no part called “nose”"),
-        ("```lab\nname: [grow\n```", "not valid YAML"),
+        ("```lab\nname: grow-a-tree\n\nWords.\n\n```python run\n1\n```", "never closed"),
         ("```lab\nname: grow-a-tree\n", "never closed"),
     ],
 )
@@ -47,6 +47,48 @@ def test_a_mistake_fails_the_build_with_file_line_and_cause(tmp_path, caplog, fe
     with pytest.raises(Abort):
         built(tmp_path, f"---\ntitle: Trees\n---\n\n# Trees\n\n{fence}")
     assert re.search(rf"index\.md:7: .*{re.escape(cause)}", caplog.text)
+
+
+def test_a_fault_in_a_labs_yaml_is_reported_at_its_own_line(tmp_path, caplog):
+    with pytest.raises(Abort):
+        built(tmp_path, "```lab\nname: grow-a-tree\nhide: [noise}\n```")
+    assert "index.md:3: The lab's options are not valid YAML: expected ',' or ']'" in caplog.text
+
+
+def test_a_page_as_people_type_and_save_it_builds_as_a_clean_one(tmp_path):
+    clean = '# Trees\n\n```python run id="a"\nif True:\n    print(1)\n```\n'
+    typed = "\ufeff# Trees\r\n\r\n``` Python  run id = “a”\r\nif True:\r\n\tprint(1)\r\n ```\r\n"
+    assert built(tmp_path, typed) == built(tmp_path, clean)
+
+
+def test_a_page_that_is_not_utf8_is_named_with_its_line(tmp_path, caplog):
+    (sites.write(tmp_path, {}) / "docs/old.md").write_text("# Trees\n\ncafé au lait", "cp1252")
+    with pytest.raises(Abort):
+        built(tmp_path, "# Trees")
+    assert "old.md:3: This is not UTF-8" in caplog.text
+
+
+def test_fonts_come_from_another_host_only_if_the_author_names_them(tmp_path):
+    def page(**theme):
+        site = sites.build(tmp_path, {"index.md": "# Trees"}, theme={"name": "material", **theme})
+        return (site / "index.html").read_text()
+
+    assert "fonts.g" not in page()
+    assert "family=Lato" in page(font={"text": "Lato"})
+
+
+def test_another_theme_is_refused(tmp_path, caplog):
+    with pytest.raises(Abort):
+        sites.build(tmp_path, {"index.md": "# Trees"}, theme="mkdocs")
+    assert "needs the Material theme" in caplog.text
+
+
+def test_the_glossary_can_explain_one_folder_named_without_a_list(tmp_path):
+    glossary = "---\nexplains: intro/\n---\n## Leaf\n\nAn end.\n"
+    pages = {"index.md": "A leaf.", "intro/index.md": "A leaf.", "glossary.md": glossary}
+    site = sites.build(tmp_path, pages)
+    assert "tp-term" in (site / "intro/index.html").read_text()
+    assert "tp-term" not in (site / "index.html").read_text()
 
 
 def test_the_first_use_of_a_term_in_prose_explains_itself(tmp_path):

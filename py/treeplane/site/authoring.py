@@ -1,8 +1,13 @@
 """What a fence knows of the page that it is on, and how it reports an author's mistake."""
 
+import logging
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from mkdocs.exceptions import PluginError
+
+log = logging.getLogger("mkdocs.plugins.treeplane")
 
 
 class AuthorError(Exception):
@@ -19,3 +24,11 @@ class Page:
     cache: Path | None = None  # a folder that lasts from one build to the next
     notes: dict[str, Any] = field(default_factory=dict)  # left by a fence for those below it
     docs: Path | None = None  # the folder of all the site's pages
+
+
+def require_utf8(path: str, content: bytes) -> None:
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise PluginError(f"{path}:{line}: This is not UTF-8. Save the file as UTF-8.") from None

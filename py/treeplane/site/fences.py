@@ -12,17 +12,19 @@ OPENING = re.compile(r"(?P<indent>[ >]*)(?P<marks>`{3,}|~{3,}) *(?P<header>[^`]*
 
 class Fence(NamedTuple):
     first: int  # the index of its opening line
-    last: int  # and of its closing one, which is past the end if it has none
+    last: int  # and of the one that ends it, which is past the end if none does
+    closed: bool  # not so if it runs on into the next fence
     indent: str
     header: str
     body: str
 
     def is_a(self, name: str) -> bool:
-        return f"{self.header} ".startswith(f"{name} ")
+        return f"{' '.join(self.header.lower().split())} ".startswith(f"{name} ")
 
     def options(self, name: str) -> dict[str, str]:
+        header = re.sub(r"\s*=\s*", "=", re.sub("[“”]", '"', self.header))
         try:
-            words = shlex.split(self.header.removeprefix(name))
+            words = shlex.split(header)[len(name.split()) :]
         except ValueError:
             raise AuthorError("An option of this fence lacks its closing quote.") from None
         return {option: value for option, _, value in (word.partition("=") for word in words)}
@@ -33,11 +35,12 @@ def fences(lines: list[str]) -> Iterator[Fence]:
     first = 0
     while first < len(lines):
         if opening := OPENING.fullmatch(lines[first]):
-            indent = opening["indent"]
-            closing = re.compile(rf"{indent}{opening['marks']}+\s*")
+            indent, marks = opening["indent"], opening["marks"]
+            closing = re.compile(rf"{indent} {{0,3}}{marks}+\s*")
             later = range(first + 1, len(lines))
             last = next((i for i in later if closing.fullmatch(lines[i])), len(lines))
             body = "\n".join(line[len(indent) :] for line in lines[first + 1 : last])
-            yield Fence(first, last, indent, opening["header"], body)
+            closed = last < len(lines) and f"\n{marks}" not in body
+            yield Fence(first, last, closed, indent, opening["header"], body)
             first = last
         first += 1

@@ -1,5 +1,6 @@
 """Makes search and saved work carry on in a site that is opened from a folder, with no server."""
 
+import json
 from pathlib import Path
 
 from treeplane.site.runtime import HOME, data_url
@@ -27,8 +28,10 @@ def write_support(site: Path) -> None:
     (site / HOME / "storage.html").write_text(STORAGE_PAGE)
     index = site / "search/search_index.json"
     if index.exists():
+        search = json.loads(index.read_bytes())
+        search["config"]["lang"] = ["en"]  # the worker could not load another language's scripts
         # The theme looks for this by itself when it is opened from a folder.
-        index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())
+        index.with_suffix(".js").write_text(f"var __index = {json.dumps(search)}")
         index.unlink()
     # A worker cannot start from a file there, but it can from a data URL.
     [worker] = site.glob("assets/javascripts/workers/search.*.js")

@@ -30,7 +30,8 @@ class Glossary:
 
     def __init__(self, text: str = "") -> None:
         body, meta = get_data(text)
-        self.folders = tuple(meta.get("explains", ()))
+        folders = meta.get("explains") or []
+        self.folders = tuple(map(str, folders if isinstance(folders, list) else [folders]))
         terms = [Term(heading, _plain(meaning)) for heading, meaning in ENTRY.findall(body)]
         # Longest first, so that "test data" wins over "data".
         self.terms = sorted(terms, key=lambda term: -len(term.heading.split(", ")[0]))

@@ -80,6 +80,9 @@ def _parse(source: str, options: dict[str, str]) -> dict[str, Any]:
         raise AuthorError("A lab's options go inside the fence, such as `name: grow-a-tree`.")
     try:
         fence = yaml.load(source, yaml.BaseLoader)  # all text, just as in a link
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 0
+        raise AuthorError(f"The lab's options are not valid YAML: {error.problem}.", line) from None
     except yaml.YAMLError as error:
         raise AuthorError(f"The lab's options are not valid YAML: {error}") from None
     if not isinstance(fence, dict) or "name" not in fence:

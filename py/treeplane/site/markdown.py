@@ -1,6 +1,7 @@
 """The Markdown extension: turns Treeplane's fences into HTML, and leaves all others alone."""
 
 import re
+import time
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
@@ -11,7 +12,7 @@ from markdown.treeprocessors import Treeprocessor
 from mkdocs.exceptions import PluginError
 
 from treeplane.site import code_fence, exercise_fence, lab_fence, your_data_fence
-from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.authoring import AuthorError, Page, log
 from treeplane.site.fences import Fence, fences
 from treeplane.site.glossary import Glossary
 
@@ -26,6 +27,7 @@ FENCES: dict[str, Callable[[str, dict[str, str], Page], str]] = {
 
 BEFORE_OTHER_FENCES = 27
 AFTER_INLINE_MARKUP = 7
+NOTICEABLE_SECONDS = 0.25  # a build that has code to run shows how far it has got
 
 
 class TreeplaneExtension(Extension):
@@ -61,12 +63,15 @@ class _Fences(Preprocessor):
         kept: list[str] = []
         done = 0
         for fence in fences(lines):
-            first, last, indent, *_ = fence
+            first, last, _, indent, *_ = fence
+            path, line = self.extension.page.path, self.extension.lines_above + first + 1
+            started = time.monotonic()
             try:
-                html = self.render(fence, closed=last < len(lines))
+                html = self.render(fence)
             except AuthorError as error:
-                line = self.extension.lines_above + first + 1 + error.line
-                raise PluginError(f"{self.extension.page.path}:{line}: {error}") from None
+                raise PluginError(f"{path}:{line + error.line}: {error}") from None
+            if time.monotonic() - started > NOTICEABLE_SECONDS:
+                log.info(f"Ran {path}:{line}")
             if html is not None:
                 kept += [
                     *lines[done:first],
@@ -77,11 +82,11 @@ class _Fences(Preprocessor):
                 done = last + 1
         return kept + lines[done:]
 
-    def render(self, fence: Fence, closed: bool) -> str | None:
+    def render(self, fence: Fence) -> str | None:
         name = next(filter(fence.is_a, FENCES), None)
         if name is None:
             return None
-        if not closed:
+        if not fence.closed:
             raise AuthorError("This fence is never closed. End it with a line of three backticks.")
         return FENCES[name](fence.body, fence.options(name), self.extension.page)
 

@@ -11,7 +11,8 @@ from treeplane.site.runtime import HOME
 
 WORKER = "service-worker.js"
 MANIFEST = "app.webmanifest"
-NEVER_FETCHED = (".map", ".xml.gz", WORKER)
+# A host may keep its own settings to itself, and one missing file would fail the whole copy.
+NEVER_FETCHED = (".map", ".xml.gz", WORKER, "CNAME", "_headers", "_redirects")
 
 
 def add_to(html: str, root: str) -> str:

@@ -14,6 +14,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
+from mkdocs.theme import Theme
 from mkdocs.utils import get_relative_url
 from platformdirs import user_cache_path
 
@@ -38,6 +39,10 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         if not (ASSETS / "scripts.json").exists():
             raise PluginError("Treeplane's assets are not built. Run `make assets` first.")
+        if config.theme.name != "material":
+            raise PluginError("Treeplane needs the Material theme. Set `theme: material`.")
+        if config.theme["font"] == Theme("material")["font"]:
+            config.theme["font"] = False  # they would come from another host
         self.runtime = Runtime(self.mode, self.config.search_suggestions)
         self.cache = user_cache_path("treeplane") / "pages"
         self.cache.mkdir(parents=True, exist_ok=True)
@@ -47,6 +52,8 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         extensions.append(self.extension)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for page in files.documentation_pages():
+            authoring.require_utf8(page.src_uri, page.content_bytes)
         if file := files.get_file_from_path(glossary.PATH):
             self.extension.glossary = glossary.Glossary(file.content_string)
 
@@ -72,6 +79,8 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
+        if not (site / "index.html").exists():
+            authoring.log.info("The site has no home page. Add one, as docs/index.md.")
         self.runtime.copy_to(site)
         if self.mode == "folder":
             folder.write_support(site)

@@ -1,6 +1,5 @@
 """Finds the site that a command should act on, and builds it."""
 
-import logging
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,14 +12,13 @@ from mkdocs.exceptions import Abort
 from mkdocs.utils import clean_directory
 
 from treeplane.site import built_files
+from treeplane.site.authoring import log
 from treeplane.site.pack import ASSETS, PACKAGE
 from treeplane.site.plugin import TreeplanePlugin
 from treeplane.site.runtime import Mode
 
 # A wheel carries the course. A checkout has it at its root.
 COURSE = ASSETS / "course" if (ASSETS / "course").exists() else PACKAGE.parents[1]
-
-log = logging.getLogger("mkdocs.plugins.treeplane")
 
 
 def load(**overrides: Any) -> MkDocsConfig:
