@@ -33,6 +33,8 @@ class LabView extends Widget {
   );
   private listening = new AbortController();
   private linkTimer = 0;
+  /** The address moves on at a click, while this page stays until the next has arrived. */
+  private page = location.pathname;
   private full = false;
   private presses: string[] = [];
 
@@ -147,10 +149,9 @@ class LabView extends Widget {
     this.rest.wait();
     this.requestUpdate();
     if (!this.ownsLink) return;
-    const page = location.pathname;
     clearTimeout(this.linkTimer);
     this.linkTimer = window.setTimeout(() => {
-      if (location.pathname === page) writeLink(this.lab, this.session.settings);
+      if (location.pathname === this.page) writeLink(this.lab, this.session.settings);
     }, LINK_DELAY);
   }
 
