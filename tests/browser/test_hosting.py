@@ -88,6 +88,18 @@ def test_the_bundle_works_from_a_folder(new_context, tmp_path):
     expect(page.get_by_text(re.compile(r"^1 of \d+ challenges and exercises"))).to_be_visible()
 
 
+def test_a_bundle_in_another_language_can_be_searched(new_context, tmp_path):
+    sites.write(tmp_path, {"index.md": "# Деревья", "leaf.md": "# Листья"})
+    (tmp_path / "mkdocs.yml").write_text(sites.CONFIG.replace("font: false", "language: ru"))
+    with chdir(tmp_path):
+        project.bundle(tmp_path / "trees.zip")
+    ZipFile(tmp_path / "trees.zip").extractall(tmp_path)
+    page = new_context(offline=True).new_page()
+    page.goto((tmp_path / "trees/index.html").as_uri())
+    page.locator(".md-search__input").press_sequentially("листья ")
+    expect(page.locator(".md-search-result__link")).to_contain_text("Листья")
+
+
 @pytest.mark.parametrize("file", ["interpreter.*.pack", "start.*.pack", "worker.*.js"])
 def test_a_failed_download_gives_retry_and_the_change_is_not_lost(new_context, host, faults, file):
     url = deploy(host, "trees", {"index.md": sites.LAB})
@@ -147,6 +159,7 @@ def test_a_new_deploy_is_offered_whole_and_fetches_only_what_changed(new_context
     expect(page.locator("article h1")).to_have_text("Old too")
     assert not [path for path, _ in host.sent if "/assets/" in path]
 
+    page.reload()  # the browser's own button keeps the old version, so the offer must return
     reload.click()
     expect(page.locator("article h1")).to_have_text("New too")
     page.locator("article").get_by_role("link", name="Back").click()
@@ -163,6 +176,31 @@ def test_with_no_saved_copy_a_page_from_a_newer_deploy_brings_its_own_scripts(ne
     with page.expect_event("load"):
         page.locator("article").get_by_role("link", name="Next").click()
     expect(page.locator("article h1")).to_have_text("Next")
+
+
+def test_the_copy_is_made_though_the_host_keeps_its_settings_to_itself(new_context, host):
+    url = deploy(host, "trees", {"index.md": "# Trees", "_headers": ""})
+    (host.folder / "trees/_headers").unlink()
+    page = new_context(service_workers="allow").new_page()
+    page.goto(url)
+    expect_saved(page)
+
+
+def test_a_lab_never_writes_its_settings_into_the_next_pages_address(new_context, host):
+    url = deploy(
+        host, "trees", {"index.md": f"[Next](next.md)\n\n{sites.LAB}", "next.md": "# Next"}
+    )
+    page = new_context().new_page()
+    page.clock.install()
+    page.goto(url)
+    expect_it_to_work(page)
+    page.route("**/next/", lambda route: None)  # a slow network: the page has yet to arrive
+    page.locator("article").get_by_role("link", name="Next").click()
+    expect(page).to_have_url(url + "next/")
+    depth_slider(page).fill("2")
+    expect_view(page, depth=2)
+    page.clock.run_for(1000)
+    assert page.url == url + "next/"
 
 
 def test_the_page_works_after_a_hard_reload(new_context, host):

@@ -1,6 +1,5 @@
 // Has the service worker copy the site, says when it is done, and offers each new version.
 
-import { Workbox } from "workbox-window";
 import { codePython, labPython } from "../runtime/python";
 import { site, siteUrl } from "../runtime/site";
 import { toast } from "../runtime/toast";
@@ -21,40 +20,47 @@ function pageUsable() {
   });
 }
 
-function offerUpdates(workbox: Workbox) {
+/** Runs now, since a version may be waiting already, and at each step in the saving of a copy. */
+function watch(registration: ServiceWorkerRegistration, act: () => void) {
+  const follow = () => {
+    registration.installing?.addEventListener("statechange", act);
+    act();
+  };
+  registration.addEventListener("updatefound", follow);
+  follow();
+}
+
+function offerUpdates(registration: ServiceWorkerRegistration) {
   let wanted = false;
   const offer = (act: () => void) =>
     toast("A new version of this site is ready. Your work is kept.", { label: "Reload", act });
-  workbox.addEventListener("waiting", () =>
+  watch(registration, () => {
+    if (!registration.waiting || !registration.active) return;
     offer(() => {
       wanted = true;
-      workbox.messageSkipWaiting();
-    }),
-  );
+      registration.waiting?.postMessage({ type: "SKIP_WAITING" });
+    });
+  });
   // Another tab may have taken the update. This one still reloads only when asked.
-  let ours = navigator.serviceWorker.controller?.scriptURL === siteUrl("service-worker.js");
-  workbox.addEventListener("controlling", () => {
+  let ours = !!registration.active;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (wanted) location.reload();
     else if (ours) offer(() => location.reload());
     ours = true;
   });
-  const check = () => document.hidden || !navigator.onLine || workbox.update().catch(() => {});
+  const check = () => document.hidden || !navigator.onLine || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", check);
   onEachPage(check);
 }
 
 async function keepCopy() {
   await pageUsable();
-  const workbox = new Workbox(siteUrl("service-worker.js"));
-  const registration = await workbox.register({ immediate: true });
-  if (!registration) return;
-  const show = () => {
-    const saving = registration.installing ? "Saving for offline use…" : "";
+  const registration = await navigator.serviceWorker.register(siteUrl("service-worker.js"));
+  watch(registration, () => {
+    const saving = registration.installing?.state === "installing" ? "Saving for offline use…" : "";
     indicator.textContent = registration.active ? "✓ Works offline" : saving;
-  };
-  show();
-  for (const event of ["activated", "redundant"] as const) workbox.addEventListener(event, show);
-  if (site.mode === "hosted") offerUpdates(workbox);
+  });
+  if (site.mode === "hosted") offerUpdates(registration);
 }
 
 if (site.mode !== "folder" && "serviceWorker" in navigator) {
