@@ -42,6 +42,9 @@ def build(out: Path, **overrides: Any) -> None:
             raise Abort(f"{out} is among the pages, so the site would hold itself. Choose another.")
         _run_mkdocs(config, "hosted")
         clean_directory(str(out))
+        # The list goes first, so that a copy cut short is still known as ours.
+        out.mkdir(parents=True, exist_ok=True)
+        shutil.copy(site / built_files.LIST, out)
         shutil.copytree(site, out, dirs_exist_ok=True)
 
 
