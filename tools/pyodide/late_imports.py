@@ -3,6 +3,7 @@
 Python starts with only the modules that the course needs, which spares most of the download.
 """
 
+import gc
 import importlib
 import json
 import sys
@@ -55,5 +56,11 @@ def defer_linear_algebra() -> None:
 
 
 def install(fetch: Callable[[str], Any], unpack: Callable[[Any], None]) -> None:
+    """What the worker calls first."""
     sys.meta_path.insert(0, LateFinder(fetch, unpack))
     defer_linear_algebra()
+    # Imports make no garbage, and what they do make lasts, so the collector can skip it for good.
+    gc.disable()
+    importlib.import_module("treeplane")
+    gc.freeze()
+    gc.enable()

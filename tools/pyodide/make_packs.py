@@ -1,6 +1,6 @@
 """Sorts the compiled library into packs, by watching what real work imports. Runs in Pyodide.
 
-A page waits only for "start". The other packs are fetched if a program imports from them.
+A page waits only for "boot" and "start". The other packs are fetched if a program imports from them.
 """
 
 # ruff: noqa: E402
@@ -20,10 +20,10 @@ sys.pycache_prefix, sys.dont_write_bytecode = "/tmp/pycache", False
 def loaded_by_each_workload() -> dict[str, set[str]]:
     from tools.pyodide.workloads import WORKLOADS
 
-    loaded, seen = {}, set[str]()
+    loaded, seen = {"boot": AT_BOOT}, set(AT_BOOT)
     for name, work in WORKLOADS.items():
         work()
-        loaded[name] = {*AT_BOOT, *sys.modules} - seen
+        loaded[name] = set(sys.modules) - seen
         seen |= loaded[name]
     return loaded
 
@@ -86,7 +86,7 @@ def compile_treeplane() -> None:
             str(pack.bytecode(source)),
             f"{pack.SITE_PACKAGES}/treeplane/{source.relative_to(pack.PACKAGE)}",
             doraise=True,
-            invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH,
+            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
         )
 
 
@@ -98,14 +98,14 @@ def main() -> None:
     wasm = Path("/project/js/node_modules/pyodide/pyodide.asm.wasm")
     write("interpreter", "interpreter", lambda: pack.compress(wasm.read_bytes()))
     late = sort_into_packs()
-    start = late.pop("start")
+    boot, start = late.pop("boot"), late.pop("start")
     index = json.dumps({name: list(map(module_name, paths)) for name, paths in late.items()})
     more = {
         str(late_imports.INDEX): index.encode(),
         f"{pack.SITE_PACKAGES}/late_imports.py": Path(late_imports.__file__).read_bytes(),
     }
     write("start", (start, more), partial(pack_of, start, more))
-    for name, paths in late.items():
+    for name, paths in {"boot": boot, **late}.items():
         write(name, paths, partial(pack_of, paths, {}))
 
 

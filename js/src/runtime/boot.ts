@@ -4,7 +4,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error: Pyodide ships no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import type { Packs } from "./messages";
+import type { FromWorker, Start } from "./messages";
 
 type FileSystem = PyodideAPI["FS"];
 
@@ -12,41 +12,51 @@ type FileSystem = PyodideAPI["FS"];
 const NOWHERE = "data:,";
 const EMPTY_ZIP = `data:;base64,UEsFBg${"A".repeat(24)}==`;
 
-export async function boot(packs: Packs, cache: RequestCache, onProgress: (fraction: number) => void) {
-  const first = [packs.interpreter, packs.start, packs.treeplane];
-  const total = first.reduce((sum, { size }) => sum + size, 0);
-  let loaded = 0;
-  const [interpreter, ...libraries] = first.map(({ url }) =>
+export async function boot({ packs, cache, compiled }: Start, send: (news: FromWorker) => void) {
+  const { interpreter, boot, start, treeplane } = packs;
+  const total = interpreter.size + boot.size + start.size + treeplane.size;
+  let loaded = compiled ? interpreter.size : 0;
+  const download = ({ url }: { url: string }) =>
     open(url, cache, (bytes) => {
       loaded += bytes;
-      onProgress(loaded / total);
-    }),
-  );
-  const compiled = WebAssembly.compileStreaming(interpreter);
-  const contents = Promise.all(libraries.map(async (each) => (await each).arrayBuffer()));
+      send({ type: "loaded", fraction: loaded / total });
+    });
+  const contentOf = async (pack: { url: string }) =>
+    new Uint8Array(await (await download(pack)).arrayBuffer());
 
-  // Left to itself, Pyodide would wait for ever on a failed download.
-  const module = await Promise.race([compiled, contents.then(() => compiled)]);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module,
-    instance: await WebAssembly.instantiate(module, imports),
-  });
-  const starting = loadPyodide({
-    indexURL: NOWHERE,
-    stdLibURL: EMPTY_ZIP,
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-    createPyodideModule,
-    env: { PYTHONPATH: "/lib/python3.14", PYTHONDONTWRITEBYTECODE: "1" },
-    fsInit: async (files) => {
-      for (const content of await contents) unpack(files, new Uint8Array(content));
-    },
-  });
-  const [pyodide] = await Promise.all([starting, contents]);
+  const [module, library] = await Promise.all([
+    compiled ?? WebAssembly.compileStreaming(download(interpreter)),
+    contentOf(boot),
+  ]);
+  send({ type: "compiled", module });
+  // On a slow link, NumPy arrives while Python starts.
+  const [pyodide, ...rest] = await Promise.all([
+    startPyodide(module, library),
+    contentOf(start),
+    contentOf(treeplane),
+  ]);
+  for (const content of rest) unpack(pyodide.FS, content);
   pyodide.pyimport("late_imports").install(
     (name: string) => fetchNow(packs[name].url),
     (content: Uint8Array) => unpack(pyodide.FS, content),
   );
   return pyodide;
+}
+
+function startPyodide(module: WebAssembly.Module, library: Uint8Array) {
+  // Left to fetch the interpreter itself, Pyodide would wait for ever on a failed download.
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  return loadPyodide({
+    indexURL: NOWHERE,
+    stdLibURL: EMPTY_ZIP,
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    createPyodideModule,
+    env: { PYTHONPATH: "/lib/python3.14", PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (files) => unpack(files, library),
+  });
 }
 
 async function open(url: string, cache: RequestCache, count: (bytes: number) => void) {

@@ -3,8 +3,16 @@
 
 export type Packs = Record<string, { url: string; size: number }>;
 
+export interface Start {
+  type: "start";
+  packs: Packs;
+  cache: RequestCache;
+  /** The interpreter, if another worker has compiled it. */
+  compiled?: WebAssembly.Module;
+}
+
 export type ToWorker =
-  | { type: "start"; packs: Packs; cache: RequestCache }
+  | Start
   | {
       type: "call";
       name: string;
@@ -16,4 +24,5 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "loaded"; fraction: number }
+  | { type: "compiled"; module: WebAssembly.Module }
   | { type: "emit" | "ask" | "result" | "error" | "fatal"; text: string };

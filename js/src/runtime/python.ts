@@ -24,6 +24,9 @@ interface Job extends CallOptions {
   reject(error: Error): void;
 }
 
+// It keeps the machine code that the browser has optimised, so later workers start sooner.
+let compiled: WebAssembly.Module | undefined;
+
 /** Python in a worker, started when first needed. Sends a "change" event as its state changes. */
 export class Python extends EventTarget {
   state: "idle" | "loading" | "ready" | "failed" = "idle";
@@ -61,7 +64,7 @@ export class Python extends EventTarget {
         event.preventDefault();
         if (life === this.lives) this.die(event.message);
       };
-      this.worker.postMessage({ type: "start", packs, cache } satisfies ToWorker);
+      this.worker.postMessage({ type: "start", packs, cache, compiled } satisfies ToWorker);
     } catch (error) {
       this.die((error as Error).message);
     }
@@ -85,6 +88,10 @@ export class Python extends EventTarget {
 
   private hear(message: FromWorker) {
     if (message.type === "loaded") return this.become("loading", message.fraction);
+    if (message.type === "compiled") {
+      compiled = message.module;
+      return;
+    }
     const { type, text } = message;
     if (type === "fatal" || (type === "error" && this.state === "loading")) return this.die(text);
     const [job] = this.jobs;

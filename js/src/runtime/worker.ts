@@ -20,8 +20,7 @@ const ask = (text: string) =>
 
 async function handle(message: Exclude<ToWorker, { type: "answer" }>): Promise<string> {
   if (message.type === "start") {
-    const onProgress = (fraction: number) => send({ type: "loaded", fraction });
-    const pyodide = await boot(message.packs, message.cache, onProgress);
+    const pyodide = await boot(message, send);
     answer = pyodide.pyimport("treeplane.host.answer");
     return "null";
   }

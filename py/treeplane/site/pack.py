@@ -36,17 +36,19 @@ def browser_sources() -> Iterator[Path]:
 
 
 def bytecode(source: Path) -> Path:
-    """Not named .pyc, which installers may drop."""
-    return BYTECODE / source.relative_to(PACKAGE).with_suffix(".bytecode")
+    """Named after the source's text, so that an edit leaves it unused."""
+    text = source.relative_to(PACKAGE).as_posix() + source.read_text("utf-8")
+    return BYTECODE / sha256(text.encode()).hexdigest()[:16]
 
 
 def own_pack() -> bytes:
-    """Treeplane as it is now. Python ignores any bytecode that the source has outdated."""
+    """Treeplane as it is now: compiled, but for any file edited since the assets were built."""
     files = {path.relative_to(PACKAGE): path for path in sorted(ASSETS.glob("data/*"))}
     for source in browser_sources():
         name = source.relative_to(PACKAGE)
-        files[name] = source
         if bytecode(source).exists():
-            files[name.parent / f"__pycache__/{name.stem}.cpython-314.pyc"] = bytecode(source)
+            files[name.with_suffix(".pyc")] = bytecode(source)
+        else:
+            files[name] = source
     home = f"{SITE_PACKAGES}/treeplane"
     return pack({f"{home}/{name.as_posix()}": path.read_bytes() for name, path in files.items()})
