@@ -71,7 +71,7 @@ export class Editor extends Widget {
   }
 
   async goTo(line: number) {
-    await this.load();
+    if (!this.mirror) await this.load();
     this.mirror?.goTo(line);
   }
 
