@@ -56,7 +56,7 @@ def _run(request: str, seconds: float) -> Outputs:
         environment = {"PYTHONPATH": path, "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
         try:
             process = subprocess.run(
-                [sys.executable, "-m", "treeplane.runner", result],
+                [sys.executable, "-m", "treeplane.site.block_process", result],
                 input=request.encode(),
                 capture_output=True,
                 cwd=scratch,
