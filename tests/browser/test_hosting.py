@@ -203,6 +203,15 @@ def test_a_lab_never_writes_its_settings_into_the_next_pages_address(new_context
     assert page.url == url + "next/"
 
 
+def test_a_formula_meant_for_mathjax_is_left_as_it_is(new_context, host):
+    ours = r'<span class="arithmatex">\\(x\\)</span>'
+    pages, extensions = {"index.md": f"$a + b + c$ and {ours}"}, ["pymdownx.arithmatex"]
+    sites.build(host.folder.parent / "trees", pages, host.folder, markdown_extensions=extensions)
+    page = new_context().new_page()
+    page.goto(host.origin)
+    expect(page.locator(".katex annotation")).to_have_text(["x"])
+
+
 def test_the_page_works_after_a_hard_reload(new_context, host):
     page = new_context(service_workers="allow").new_page()
     page.goto(deploy(host, "trees", {"index.md": f"# Trees\n\n{'text<br>' * 60}\n\n{sites.LAB}"}))

@@ -77,6 +77,19 @@ def test_fonts_come_from_another_host_only_if_the_author_names_them(tmp_path):
     assert "family=Lato" in page(font={"text": "Lato"})
 
 
+def test_a_block_cannot_import_what_only_the_author_has_installed(tmp_path, caplog):
+    with pytest.raises(Abort):
+        built(tmp_path, "```python run\nimport numpy, fractions\nimport mkdocs\n```")
+    assert "index.md:3: ModuleNotFoundError: No module named 'mkdocs' in the browser" in caplog.text
+
+
+def test_a_named_block_can_stand_in_a_blog_post(tmp_path):
+    post = "---\ndate: 2025-01-01\n---\n# Post\n\n```python run id=one\n1\n```"
+    (tmp_path / "docs/blog").mkdir(parents=True)
+    site = sites.build(tmp_path, {"blog/posts/a.md": post}, plugins=["blog", "treeplane"])
+    assert "<tp-code" in (site / "blog/index.html").read_text()
+
+
 def test_another_theme_is_refused(tmp_path, caplog):
     with pytest.raises(Abort):
         sites.build(tmp_path, {"index.md": "# Trees"}, theme="mkdocs")

@@ -62,6 +62,7 @@ class _Fences(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         kept: list[str] = []
         done = 0
+        self.extension.page.notes.clear()  # a blog converts a post again for each excerpt
         for fence in fences(lines):
             first, last, _, indent, *_ = fence
             path, line = self.extension.page.path, self.extension.lines_above + first + 1
