@@ -3,10 +3,11 @@
 import numpy as np
 
 from treeplane.engine.criteria import Summary
+from treeplane.engine.leaders import NO_SPLIT
 from treeplane.engine.level import ONE, TIE, Level
 from treeplane.engine.machine import Array
 from treeplane.engine.options import Rules
-from treeplane.engine.splitter import NO_SPLIT, Choice
+from treeplane.engine.splitter import Choice
 
 CLOSE_CALL = 1e-6  # Tree.best settles splits that rank closer than this
 
@@ -14,12 +15,12 @@ CLOSE_CALL = 1e-6  # Tree.best settles splits that rank closer than this
 class Budget:
     """Turns down splits that gain too little, or that cannot be among a tree's best few."""
 
-    def __init__(self, rules: Rules, n_rows: int, root_weight: Array, y_units: Array) -> None:
-        self.rules, self.n_rows, self.root_weight, self.y_units = (
+    def __init__(self, rules: Rules, n_rows: int, root_weight: Array, y_powers: Array) -> None:
+        self.rules, self.n_rows, self.root_weight, self.y_powers = (
             rules,
             n_rows,
             root_weight,
-            y_units,
+            y_powers,
         )
         if rules.max_leaves:
             self.inherited = np.full(len(root_weight), np.inf)  # the weakest split above each node
@@ -47,8 +48,9 @@ class Budget:
             choice.score * summary.impurity[nodes] * summary.weight[nodes] / self.root_weight[tree]
         )
         if self.rules.min_decrease:
-            units = self.y_units[tree]
-            splits &= decrease * (1 + TIE) >= self.rules.min_decrease / units / units
+            with np.errstate(over="ignore"):
+                in_units_of_y = np.ldexp(decrease * (1 + TIE), 2 * self.y_powers[tree])
+            splits &= in_units_of_y >= self.rules.min_decrease
         if self.rules.max_leaves:
             # Best-first growth reaches a split no sooner than the weakest one above it.
             rank = np.minimum(decrease, self.inherited[nodes])

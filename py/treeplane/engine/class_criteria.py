@@ -17,23 +17,33 @@ class ClassCriterion(Criterion):
         """Impurity times weight, from the (classes, ...) sums that make up that weight."""
         raise NotImplementedError
 
+    @staticmethod
+    def term(shares: Array) -> Array:
+        """What a class with each of these shares adds to its node's impurity."""
+        raise NotImplementedError
+
     def summarise(self, level: Level) -> Summary:
-        shape = self.classes, len(level.sizes)
-        cells = pick(self.y, level.rows).astype(np.intp)  # of a flattened table of that shape
-        cells *= len(level.sizes)
-        cells += level.spread(np.arange(len(level.sizes)))
-        self.counts = tally = np.bincount(cells, None, shape[0] * shape[1]).reshape(shape)
-        mixed = tally.take(cells[level.starts]) < level.sizes
-        weight = level.sizes
-        if self.weights is not None:
+        count = len(level.sizes)
+        cells = pick(self.y, level.rows).astype(np.intp)  # of a flattened (classes, nodes) table
+        cells *= count
+        cells += level.numbered()
+        tally = np.bincount(cells, None, self.classes * count)
+        self.counts = tally.reshape(-1, count)
+        held = tally.astype(bool).nonzero()[0]  # most nodes hold few of the classes
+        label = held // count
+        node = held - label * count
+        mixed = tally[cells[level.starts]] < level.sizes
+        if self.weights is None:
+            weight, amounts = level.sizes.astype(float), pick(tally, held)
+        else:
             weights = pick(self.weights, level.rows)
-            tally = np.bincount(cells, weights, tally.size).reshape(shape)
-            _, parts = self._share_out(level, weights, weight := np.add.reduce(tally))
-            self.class_parts = np.zeros(shape, np.int64)
+            amounts = pick(np.bincount(cells, weights), held)
+            _, parts = self._share_out(level, weights, weight := np.bincount(node, amounts))
+            self.class_parts = np.zeros(self.counts.shape, np.int64)
             np.add.at(self.class_parts.ravel(), cells, parts)
-        shares = tally / weight
-        self.summary = Summary(weight, shares.T, self.cost(shares, 1.0), mixed)
-        return self.summary
+        shares = amounts / pick(weight, node)
+        self.impurity = np.bincount(node, self.term(shares))
+        return Summary(weight, shares, self.impurity, mixed, (node, label))
 
     def sums(self, groups: Level) -> Array:
         size = len(groups.sizes) * self.classes
@@ -46,12 +56,12 @@ class ClassCriterion(Criterion):
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
         weights = np.add.reduce(left), np.add.reduce(right)
         after = self.cost(left, weights[0] + TINY) + self.cost(right, weights[1] + TINY)
-        before = (weights[0] + weights[1]) * self.summary.impurity[nodes]
+        before = (weights[0] + weights[1]) * self.impurity[nodes]
         scores: Array = np.maximum(1 - after / (before + TINY), 0)
         return scores
 
     def prefers_groups(self, groups: int, places: int) -> bool:
-        return groups * (self.classes + 6) < places * (1 if self.weights is None else 2.5)
+        return groups * (self.classes + 1) < places * (2 if self.weights is None else 4)
 
     def leanings(self, sums: Array) -> Array:
         shares: Array = sums / sums.sum(axis=0)
@@ -117,14 +127,17 @@ class Gini(ClassCriterion):
 
     @staticmethod
     def cost(sums: Array, weight: Array | float) -> Array:
-        others = weight - sums
-        others *= sums
-        costs: Array = np.add.reduce(others) / weight
+        costs: Array = (weight * weight - np.einsum("i...,i...->...", sums, sums)) / weight
         return costs
+
+    @staticmethod
+    def term(shares: Array) -> Array:
+        terms: Array = shares * (1 - shares)
+        return terms
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
-        impurity = self.summary.impurity[nodes] + TINY
+        impurity = self.impurity[nodes] + TINY
         if self.weights is None:
             purities = self._purities_by_count(level, runs, 1 / impurity)
         else:
@@ -207,9 +220,13 @@ class Entropy(ClassCriterion):
         costs: Array = 0.0 - np.add.reduce(_bits(sums / weight)) * weight
         return costs
 
+    @staticmethod
+    def term(shares: Array) -> Array:
+        return -_bits(shares)
+
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
-        unit = level.spread(1 / (self.summary.impurity[nodes] + TINY))
+        unit = level.spread(1 / (self.impurity[nodes] + TINY))
         run_lasts = runs.ends - 1
 
         def changes(left: Array, right: Array) -> Array:
@@ -250,6 +267,6 @@ def make_criterion(name: str, y: Array, weights: Array | None, classes: int) -> 
     if not classes:
         return SquaredError(y, weights, 0)
     if name == "gini" and classes == 2:
-        return TwoClassGini(y.astype(float), weights, classes)
+        return TwoClassGini(y.astype(np.int64 if weights is None else float), weights, classes)
     kind = Gini if name == "gini" else Entropy
     return kind(y.astype(np.min_scalar_type(classes)), weights, classes)

@@ -31,7 +31,7 @@ class Columns:
             if self.has_missing:
                 missing = int(np.count_nonzero(np.isnan(values)))
                 np.fmax(values, -np.inf, out=values)
-            order, values = _sorted(values)
+            order, values = sort_with_order(values)
             self.order[column], is_new = order, run_starts(values[missing:])
             distinct = int(np.count_nonzero(is_new))
             if missing:
@@ -59,7 +59,7 @@ class Columns:
         return values.astype(float, copy=False)
 
 
-def _sorted(values: Array) -> tuple[Array, Array]:
+def sort_with_order(values: Array) -> tuple[Array, Array]:
     """The order that sorts `values`, and the values in that order.
 
     Sorting whole numbers is far quicker than `argsort`, so each value carries its row number in

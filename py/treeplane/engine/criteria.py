@@ -19,9 +19,10 @@ Scorer = Callable[[Array], Array]
 
 class Summary(NamedTuple):
     weight: Array  # (nodes,)
-    value: Array  # (nodes, classes) shares, or (nodes, 1) means
+    value: Array  # (nodes,) means, or (nodes, 2) shares, or the share in each of `cells`
     impurity: Array  # (nodes,)
     mixed: Array  # (nodes,) whether the rows' targets differ at all
+    cells: tuple[Array, Array] | None = None  # the nodes and classes that hold any rows
 
 
 class Criterion:
@@ -67,38 +68,34 @@ class Criterion:
         """(places,) twice: each row's share of its node's weight, out of 1 and out of ONE."""
         shares: Array = weights / level.spread(totals)
         self.part[level.rows] = parts = whole(shares * ONE) + 1
-        self.total_part = level.sum(parts)
+        self.total_part = level.count(parts)
         return shares, parts
 
 
 class SquaredError(Criterion):
     """Impurity is the variance of y.
 
-    A row's *pull* is its distance from the node's mean, in standard deviations, times its share of
-    the weight. A cut scores (total pull on its left)² / (share on its left × share on its right).
+    A row's *pull* is its distance from the node's mean, times its weight. A cut scores
+    (total pull on its left)² / (weight on its left × weight on its right). With weights, the units
+    are chosen to make that a share. Without, it is then multiplied by the node's `scale`.
     """
 
     def __init__(self, y: Array, weights: Array | None, classes: int) -> None:
         super().__init__(y, weights, classes)
-        self.pull = np.empty(len(y), np.int64)  # (rows,) out of ONE
+        # (rows,) whole numbers. A node's add up to zero, so a running total restarts by itself.
+        self.pull = np.empty(len(y), np.int64)
 
     def summarise(self, level: Level) -> Summary:
-        # Measuring y from each node's first value, in a unit of the node's own, keeps the sums
-        # precise however large, small or far from zero y is.
+        # Measuring y from each node's first value keeps the sums precise, even far from zero.
         y = pick(self.y, level.rows)
         first = y[level.starts]
         y -= level.spread(first)
-        unit = level.sum(np.abs(y))
-        mixed = unit.astype(bool)
-        unit += TINY
-        y /= level.spread(unit)
-
         if self.weights is None:
             weight = level.sizes.astype(float)
-            mean = level.sum(y) / weight
-            y -= level.spread(mean)
-            variance, pulls = level.sum(y * y) / weight, y
-            pulls *= level.spread(ONE / weight / np.sqrt(variance + TINY))
+            y -= level.spread(mean := level.sum(y) / weight)
+            variance, size = level.sum(y * y) / weight, ONE / weight
+            self._set_pulls(level, y, size / np.sqrt(variance + TINY))
+            self.scale = np.reciprocal(size * size)
         else:
             weights = pick(self.weights, level.rows)
             shares, _ = self._share_out(level, weights, weight := level.sum(weights))
@@ -106,20 +103,19 @@ class SquaredError(Criterion):
             y -= level.spread(level.sum(y * shares))  # or a very heavy row magnifies the rounding
             pulls = y * shares
             variance = level.sum(pulls * y)
-            pulls *= level.spread(ONE / np.sqrt(variance + TINY))
-        self._set_pulls(level, pulls)
-        return Summary(weight, (first + mean * unit)[:, None], variance * unit * unit, mixed)
+            self._set_pulls(level, pulls, ONE / np.sqrt(variance + TINY))
+        return Summary(weight, first + mean, variance, variance.astype(bool))
 
-    def _set_pulls(self, level: Level, pulls: Array) -> None:
+    def _set_pulls(self, level: Level, pulls: Array, factors: Array) -> None:
+        pulls *= level.spread(factors)
         pulls = whole(pulls)
-        # Each node's pulls now add up to exactly zero, so a running total restarts by itself.
-        pulls[level.starts] -= level.sum(pulls)
+        pulls[level.starts] -= level.count(pulls)  # what the rounding left over
         self.pull[level.rows] = pulls
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         if self.weights is None:
             left, right = level.sides()
-            balance = level.spread(np.square(level.sizes / ONE)) / (left * right + TINY)
+            balance = level.spread(self.scale[nodes]) / (left * right + TINY)
         else:
             weigh = self.scales(level, nodes)
 
@@ -138,17 +134,16 @@ class SquaredError(Criterion):
         return score
 
     def sums(self, groups: Level) -> Array:
-        weight = groups.sizes if self.weights is None else groups.sum(pick(self.part, groups.rows))
-        return np.array([weight, groups.sum(pick(self.pull, groups.rows))])
+        rows = groups.rows
+        weight = groups.sizes if self.weights is None else groups.count(pick(self.part, rows))
+        return np.array([weight, groups.count(pick(self.pull, rows))])
 
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
-        scores: Array = np.square(left[1] * (left[0] + right[0]) / ONE) / (
-            left[0] * right[0] + TINY
-        )
-        return scores
+        scores: Array = np.square(left[1]) / (left[0] * right[0] + TINY)
+        return scores * self.scale[nodes] if self.weights is None else scores
 
     def prefers_groups(self, groups: int, places: int) -> bool:
-        return groups * (24 if self.weights is None else 10) < places
+        return groups * (7 if self.weights is None else 3) < places
 
     def leanings(self, sums: Array) -> Array:
         means: Array = sums[1] / sums[0]
@@ -161,21 +156,23 @@ class TwoClassGini(SquaredError):
     def summarise(self, level: Level) -> Summary:
         ones = pick(self.y, level.rows)
         value = np.empty((2, len(level.sizes)))
-        if self.weights is None:
-            weight = level.sizes.astype(float)
-            value[1] = level.sum(ones)
-            value[0] = weight - value[1]
-            value /= weight
-            pulls = ones - level.spread(value[1])
+        if self.weights is None:  # counted in parts of 1 / size, the pulls are whole already
+            value[1] = count = level.count(ones)
+            value[0] = level.sizes - count
+            ones *= level.spread(level.sizes)
+            ones -= level.spread(count)
+            self.pull[level.rows] = ones
+            self.scale = np.reciprocal(value[0] * value[1] + TINY)
+            value /= (weight := level.sizes.astype(float))
+            variance = value[0] * value[1]
         else:
             weights = pick(self.weights, level.rows)
             ones *= weights
             zeros = weights - ones
             value[0], value[1] = level.sum(zeros), level.sum(ones)
             value /= (weight := value[0] + value[1])
+            variance = value[0] * value[1]
             self._share_out(level, weights, weight)
             pulls = ones * level.spread(value[0]) - zeros * level.spread(value[1])
-        variance = value[0] * value[1]
-        pulls /= level.spread(weight * np.sqrt(variance) / ONE + TINY)
-        self._set_pulls(level, pulls)
+            self._set_pulls(level, pulls, np.reciprocal(weight * np.sqrt(variance) / ONE + TINY))
         return Summary(weight, value.T, variance + variance, variance.astype(bool))

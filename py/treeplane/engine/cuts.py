@@ -12,6 +12,7 @@ import numpy as np
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, Scorer
 from treeplane.engine.groups import Groups, sums_either_side
+from treeplane.engine.leaders import Leaders
 from treeplane.engine.level import Level
 from treeplane.engine.machine import Array, pick
 from treeplane.engine.subsets import best_subsets
@@ -31,40 +32,47 @@ class Cuts:
     """
 
     def __init__(
-        self, columns: Columns, criterion: Criterion, level: Level, nodes: Array, least: Least
+        self,
+        columns: Columns,
+        criterion: Criterion,
+        level: Level,
+        nodes: Array,
+        least: Least,
+        leaders: Leaders,
     ) -> None:
         self.columns, self.criterion, self.least = columns, criterion, least
-        self.level, self.nodes = level, nodes
+        self.level, self.nodes, self.leaders = level, nodes, leaders
         self._scorer: Scorer | None = None
 
-    def score(self, order: Array, column: Array) -> list[tuple[Array, Array | None]]:
-        """The scores, and which cuts are allowed (None for all); then the same, turned, if need be.
-
-        All are (orderings, places).
-        """
+    def try_all(self, order: Array, column: Array, first: int) -> None:
+        """Offer the leaders every allowed cut of some orderings, numbered from `first` on."""
         rises, missing = self.compare(order, column)
-        if not (self.columns.has_categories and self.columns.is_category[column].any()):
-            return self._score_numbers(order, rises, missing)
+        if self.columns.has_categories and (is_category := self.columns.is_category[column]).any():
+            # A node's best subset of categories stands in for its cuts, at the node's first place.
+            some = np.flatnonzero(is_category.any(axis=1))
+            best, *_ = self.subsets(
+                order[some], column[some], None if rises is None else rises[some]
+            )
+            lines = (best >= 0).nonzero()[0]
+            ordering, nodes = np.divmod(lines, len(self.nodes))
+            cuts = some[ordering] * order.shape[1] + self.level.starts[nodes]
+            self.leaders.offer(best[lines], cuts, nodes, first, False)
+            if is_category.all():
+                return
+            rises = ~self._is_last if rises is None else rises
+            rises = np.broadcast_to(rises, order.shape) & ~self._per_place(is_category)
+            missing = None if missing is None else missing * ~is_category
 
-        is_category = self.columns.is_category[column]
-        rises = ~self._is_last | np.zeros(order.shape, bool) if rises is None else rises
-        ways = [(np.zeros(order.shape), np.zeros(order.shape, bool))]
-        if len(some := np.flatnonzero(~is_category.all(axis=1))):
-            gaps = None if missing is None else missing[some] * ~is_category[some]
-            found = self._score_numbers(order[some], rises[some], gaps)
-            ways += [(np.zeros(order.shape), np.zeros(order.shape, bool)) for _ in found[1:]]
-            for (scores, allowed), (its_scores, its_allowed) in zip(ways, found, strict=True):
-                scores[some] = its_scores
-                allowed[some] = ~self._per_place(is_category[some]) & its_allowed
-
-        # A node's best subset of categories stands in for its cuts, at the node's first place.
-        some = np.flatnonzero(is_category.any(axis=1))
-        best, *_ = self.subsets(order[some], column[some], rises[some])
-        ordering, node = np.divmod((best >= 0).nonzero()[0], len(self.nodes))
-        scores, allowed = ways[0]
-        at = some[ordering], self.level.starts[node]
-        scores[at], allowed[at] = best[best >= 0], True
-        return list(ways)
+        if rises is not None and self.least.part is None:
+            count = int(np.count_nonzero(rises)) + len(order) * len(self.nodes)
+            if self.criterion.prefers_groups(count, order.size):
+                self._try_groups(order, rises, missing, first)
+                return
+        self.leaders.offer_all(*self._score_rows(order, rises), first, False)
+        if rises is not None and missing is not None:
+            turn = self.level.turn(missing)
+            order, rises = pick(order.ravel(), turn), pick(rises.ravel(), turn)
+            self.leaders.offer_all(*self._score_rows(order, rises & ~self._is_last), first, True)
 
     def subsets(
         self, order: Array, column: Array, rises: Array | None
@@ -106,20 +114,6 @@ class Cuts:
         rises &= ~self._is_last
         return rises, missing
 
-    def _score_numbers(
-        self, order: Array, rises: Array | None, missing: Array | None
-    ) -> list[tuple[Array, Array | None]]:
-        if rises is not None and self.least.part is None:
-            count = int(np.count_nonzero(rises)) + len(order) * len(self.nodes)
-            if self.criterion.prefers_groups(count, order.size):
-                return self._score_groups(order, rises, missing)
-        ways = [self._score_rows(order, rises)]
-        if rises is not None and missing is not None:
-            turn = self.level.turn(missing)
-            order, rises = pick(order.ravel(), turn), pick(rises.ravel(), turn)
-            ways.append(self._score_rows(order, rises & ~self._is_last))
-        return ways
-
     def _score_rows(self, order: Array, allowed: Array | None) -> tuple[Array, Array | None]:
         if self.least.rows > 1:
             allowed = self._roomy if allowed is None else allowed & self._roomy
@@ -131,25 +125,30 @@ class Cuts:
             self._scorer = self.criterion.scorer(self.level, self.nodes)
         return self._scorer(order), allowed
 
-    def _score_groups(
-        self, order: Array, rises: Array, missing: Array | None
-    ) -> list[tuple[Array, Array | None]]:
+    def _try_groups(self, order: Array, rises: Array, missing: Array | None, first: int) -> None:
         groups = Groups(self.level, order, rises | self._is_last)
-        lines, sums = groups.lines, self.criterion.sums(groups)
-        nodes = lines.spread(self._lines(len(order)))
+        sums = self.criterion.sums(groups)
+        inner = pick(rises.ravel(), groups.cuts).nonzero()[0]  # groups that are not a line's last
+        cuts, line = pick(groups.cuts, inner), pick(groups.lines.numbered(), inner)
+        nodes = line % len(self.nodes)
+        left, right = sums_either_side(groups.lines, sums, inner)
 
-        def way(sums: Array, cuts: Array, allowed: Array) -> tuple[Array, Array | None]:
-            scores = np.zeros(order.shape)
-            scores.ravel()[cuts] = self.criterion.score_sums(*sums_either_side(lines, sums), nodes)
-            return scores, allowed & self._roomy if self.least.rows > 1 else allowed
+        def offer(left: Array, right: Array, cuts: Array, nodes: Array, turned: bool) -> None:
+            scores = self.criterion.score_sums(
+                left.astype(float), right.astype(float), pick(self.nodes, nodes)
+            )
+            if self.least.rows > 1:
+                roomy = self._roomy[cuts % order.shape[1]]
+                scores, cuts, nodes = scores[roomy], cuts[roomy], nodes[roomy]
+            self.leaders.offer(scores, cuts, nodes, first, turned)
 
-        if missing is None:
-            return [way(sums, groups.cuts, rises)]
-        turn = lines.turn(np.sign(missing).reshape(1, -1))[0]
-        cuts, allowed = groups.sizes[turn].cumsum() - 1, np.zeros(order.shape, bool)
-        allowed.ravel()[cuts] = rises.take(groups.cuts[turn])
-        turned = way(sums.take(turn, axis=1), cuts, allowed & ~self._is_last)
-        return [way(sums, groups.cuts, rises), turned]
+        offer(left, right, cuts, nodes, False)
+        if missing is not None:  # they are their line's first group, which now changes sides
+            lacking, heads = pick(missing.ravel(), line), pick(groups.lines.starts, line)
+            some = ((lacking > 0) & (inner > heads)).nonzero()[0]
+            moved = sums.take(heads[some], axis=1)
+            left, right = left.take(some, axis=1) - moved, right.take(some, axis=1) + moved
+            offer(left, right, (cuts - lacking)[some], nodes[some], True)
 
     def _lines(self, orderings: int) -> Array:
         return self.nodes[None].repeat(orderings, axis=0).ravel()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from treeplane.engine.level import Level
-from treeplane.engine.machine import Array
+from treeplane.engine.machine import Array, pick
 
 
 class Groups(Level):
@@ -16,20 +16,22 @@ class Groups(Level):
         """`is_last`, shaped like `order`, marks the last place of each group."""
         self.cuts = is_last.ravel().nonzero()[0]  # (groups,) as indices into the flattened `order`
         super().__init__(order.ravel(), _gaps(self.cuts))
-        line_ends = np.arange(-1, order.size - 1, order.shape[1])[:, None] + level.ends
-        last_groups = self.cuts.searchsorted(line_ends.ravel())
+        line_ends = np.zeros(order.shape, bool)
+        line_ends[:, level.ends - 1] = True
+        last_groups = pick(line_ends.ravel(), self.cuts).nonzero()[0]
         self.lines = Level(np.arange(len(self.cuts)), _gaps(last_groups))  # its "rows" are groups
 
 
-def sums_either_side(lines: Level, sums: Array) -> tuple[Array, Array]:
-    """(statistics, groups) twice, as floats: each line's sums up to each group, and after it."""
+def sums_either_side(lines: Level, sums: Array, cuts: Array) -> tuple[Array, Array]:
+    """(statistics, cuts) twice: a line's sums up to each of the groups `cuts`, and after it."""
     running = np.add.accumulate(sums, axis=1)  # may overflow and wrap; subtracting wraps it back
-    line = lines.spread(np.arange(len(lines.sizes)))
-    before = running.take(lines.starts, axis=1) - sums.take(lines.starts, axis=1)
-    right = running.take(lines.ends - 1, axis=1).take(line, axis=1)
-    right -= running
-    running -= before.take(line, axis=1)
-    return running.astype(float), right.astype(float)
+    line, left = pick(lines.numbered(), cuts), running.take(cuts, axis=1)
+    ends = running.take(lines.ends - 1, axis=1)
+    right = ends.take(line, axis=1)
+    right -= left
+    ends[:, -1] = 0  # and so before the first line
+    left -= ends.take(line - 1, axis=1)
+    return left, right
 
 
 def _gaps(lasts: Array) -> Array:

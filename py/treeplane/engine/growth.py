@@ -17,6 +17,7 @@ from treeplane.engine.splitter import Choice, Splitter
 from treeplane.engine.tree import Tree
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 2**15, 2**21
+Y_BITS = 470  # as large as y can be with its squares summed, which leaves most room for small gaps
 
 
 def trees_at_once(columns: Columns) -> int:
@@ -38,11 +39,11 @@ def grow(
     for numbers. `seeds`, (trees,), drive each tree's draws of columns and its tie-breaks.
     """
     roots, weights, weight_units = _roots(y.shape, weights, rules)
-    y, y_units = (y, np.ones(len(y))) if classes else _near_one(y)
+    y, y_powers = (y, np.zeros(len(y), np.intc)) if classes else _scaled(y, Y_BITS)
     criterion = make_criterion(rules.criterion, y.ravel(), weights, classes)
-    record = _grow_levels(columns, criterion, roots, rules, y_units, seeds)
+    record = _grow_levels(columns, criterion, roots, rules, y_powers, seeds)
     del criterion, roots  # their memory is better spent on the finished trees
-    trees = assemble(record, columns, y_units, weight_units)
+    trees = assemble(record, columns, classes, y_powers, weight_units)
     return [tree.best(rules.max_leaves) for tree in trees] if rules.max_leaves else trees
 
 
@@ -51,12 +52,12 @@ def _grow_levels(
     criterion: Criterion,
     level: Level,
     rules: Rules,
-    y_units: Array,
+    y_powers: Array,
     seeds: Array | None,
 ) -> Record:
-    splitter, record = Splitter(columns, criterion, rules), Record(criterion.classes)
+    splitter, record = Splitter(columns, criterion, rules), Record()
     summary = criterion.summarise(level)
-    budget = Budget(rules, columns.n_rows, summary.weight, y_units)
+    budget = Budget(rules, columns.n_rows, summary.weight, y_powers)
     min_rows = max(rules.min_rows_to_split, 2 * rules.min_rows_in_leaf)
 
     for depth in count():
@@ -86,16 +87,13 @@ def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
         members, codes = splitter.part_categories(choice)
         record.members.append((nodes[members], codes))
 
-    cuts = level.starts + choice.left_size
-    beside = level.rows[cuts - 1], level.rows[cuts]
-    record.splits.append(
-        Splits(
-            nodes, choice.score, choice.column, choice.missing_first, choice.saw_missing, *beside
-        )
-    )
     sizes = np.empty(2 * len(nodes), np.intp)
-    sizes[::2], sizes[1::2] = choice.left_size, level.ends - cuts
-    return Level(level.rows, sizes)
+    sizes[::2], sizes[1::2] = choice.left_size, level.sizes - choice.left_size
+    children = Level(level.rows, sizes)
+    cuts = children.starts[1::2]
+    beside = level.rows[cuts - 1], level.rows[cuts]
+    record.splits.append(Splits(nodes, choice.score, choice.column, choice.missing, *beside))
+    return children
 
 
 def _roots(
@@ -105,7 +103,8 @@ def _roots(
     trees, rows = shape
     if weights is None and not rules.min_weight_share_in_leaf:
         return Level(np.arange(trees * rows), np.array([rows] * trees)), None, np.ones(trees)
-    weights, units = _near_one(np.ones(shape) if weights is None else weights)
+    weights, powers = _scaled(np.ones(shape) if weights is None else weights, 1)
+    units = np.ldexp(1.0, powers)
     present, heaviest = weights > 0, weights.max(axis=1)
     roots = Level(present.ravel().nonzero()[0], present.sum(axis=1))
     if not rules.min_weight_share_in_leaf and ((weights == heaviest[:, None]) == present).all():
@@ -113,7 +112,7 @@ def _roots(
     return roots, weights.ravel(), units
 
 
-def _near_one(values: Array) -> tuple[Array, Array]:
-    """Each tree's values in a unit that keeps their sums in range. A power of two loses nothing."""
-    units = np.ldexp(0.5, np.frexp(np.maximum.reduce(np.abs(values), axis=1))[1])
-    return values / units[:, None], units
+def _scaled(values: Array, bits: int) -> tuple[Array, Array]:
+    """Each tree's values, halved until the largest is just under 2 ** bits; and how many times."""
+    powers = np.frexp(np.maximum.reduce(np.abs(values), axis=1))[1] - bits
+    return np.ldexp(values, -powers[:, None]), powers

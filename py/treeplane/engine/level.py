@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treeplane.engine.machine import Array, keep
+from treeplane.engine.machine import Array, keep, pick
 
 # Running totals are kept in whole numbers, where ONE stands for a node's total. Whole numbers add
 # exactly, so no node feels another's rounding, and the order of tied rows makes no difference.
@@ -22,23 +22,49 @@ class Level:
         self.sizes = sizes  # (nodes,) how many rows each node has
         self.ends = np.add.accumulate(sizes)  # (nodes,) just past each node's last place
         self.starts = self.ends - sizes  # (nodes,) each node's first place
+        # With many small nodes, a call that pays for each node loses to one that pays for each row.
+        self.crowded = 200 < len(sizes) > len(rows) // 24
+        self._numbers: Array | None = None
+
+    def numbered(self) -> Array:
+        """(places,): the node at each place."""
+        if self._numbers is None:
+            self._numbers = np.arange(len(self.sizes)).repeat(self.sizes)
+        return self._numbers
 
     def spread(self, per_node: Array) -> Array:
         """(..., nodes) -> (..., places): give each place its node's value."""
+        if self.crowded:
+            numbers = self.numbered()
+            return pick(per_node, numbers) if per_node.ndim == 1 else per_node.take(numbers, -1)
         return per_node.repeat(self.sizes, -1)
 
     def sum(self, per_place: Array) -> Array:
         """(places,) -> (nodes,): add up each node's values."""
         return np.add.reduceat(per_place, self.starts)
 
+    def count(self, per_place: Array) -> Array:
+        """The same, for whole numbers."""
+        if not self.crowded:
+            return self.sum(per_place)
+        totals = pick(np.add.accumulate(per_place), self.ends - 1)
+        totals[1:] -= totals[:-1].copy()
+        return totals
+
     def only(self, chosen: Array) -> "Level":
         """The nodes at which `chosen`, (nodes,), is true."""
         return Level(keep(self.rows, self.spread(chosen)), self.sizes[chosen])
 
+    def taking(self, nodes: Array) -> "Level":
+        """The listed nodes, in that order."""
+        sizes = self.sizes[nodes]
+        shift = (self.ends[nodes] - np.add.accumulate(sizes)).repeat(sizes)
+        return Level(pick(self.rows, shift + np.arange(len(shift))), sizes)
+
     def reordered(self, rows: Array) -> "Level":
         """The same nodes, with their rows in another order."""
         level = object.__new__(Level)
-        level.rows, level.sizes, level.ends, level.starts = rows, self.sizes, self.ends, self.starts
+        level.__dict__ = {**self.__dict__, "rows": rows}
         return level
 
     def turn(self, counts: Array) -> Array:
@@ -56,8 +82,8 @@ class Level:
     def sides(self) -> tuple[Array, Array]:
         """(places,) twice: how many rows lie left of each cut, and how many right."""
         counted = np.arange(1.0, len(self.rows) + 1)
-        starts, ends = self.starts.astype(float), self.ends.astype(float)
-        return counted - starts.repeat(self.sizes), ends.repeat(self.sizes) - counted
+        left = counted - self.spread(self.starts.astype(float))
+        return left, self.spread(self.ends.astype(float)) - counted
 
 
 class RunningSides:

@@ -19,7 +19,7 @@ pick: Callable[[Array, Array], Array] = operator.getitem if IN_BROWSER else np.n
 SORT: Literal["stable"] | None = "stable" if IN_BROWSER else None
 
 # Places to work on at once. Natively, the processor's cache matters more than the number of calls.
-BLOCK = 2**19 if IN_BROWSER else 2**15
+BLOCK = 2**19 if IN_BROWSER else 2**16
 
 
 def keep(values: Array, chosen: Array) -> Array:

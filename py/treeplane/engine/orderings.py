@@ -23,6 +23,8 @@ class Orderings(NamedTuple):
 
 def blocks_of(count: int, places: int) -> list[slice]:
     step = max(BLOCK // places, 1)
+    if count <= step:
+        return [slice(0, count)]
     return [slice(start, start + step) for start in range(0, count, step)]
 
 
@@ -31,7 +33,9 @@ class KeptSorted:
 
     def __init__(self, columns: Columns, trees: int) -> None:
         self.trees, self.rows = trees, trees * columns.n_rows
-        order = np.empty((columns.n_columns, trees, columns.n_rows), np.intp)
+        # Narrow row numbers must be widened for each use, which pays only once the cache is full.
+        kind = np.intp if self.rows * columns.n_columns < 2**19 else np.int32
+        order = np.empty((columns.n_columns, trees, columns.n_rows), kind)
         order[:] = columns.order[:, None]
         if trees > 1:
             order += np.arange(0, self.rows, columns.n_rows)[:, None]

@@ -7,13 +7,12 @@ import numpy as np
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion
 from treeplane.engine.cuts import Cuts, Least
+from treeplane.engine.leaders import NO_SPLIT, Leaders
 from treeplane.engine.level import TIE, Level
 from treeplane.engine.luck import uniform
 from treeplane.engine.machine import Array, pick
 from treeplane.engine.options import Rules
-from treeplane.engine.orderings import KeptSorted, Orderings, blocks_of, sorted_afresh
-
-NO_SPLIT = -1.0
+from treeplane.engine.orderings import LEFT, KeptSorted, Orderings, blocks_of, sorted_afresh
 
 
 class Choice(NamedTuple):
@@ -23,8 +22,7 @@ class Choice(NamedTuple):
     nodes: Array  # (nodes,) which they are, in the level that the criterion last summarised
     score: Array  # (nodes,), or NO_SPLIT
     column: Array  # (nodes,)
-    missing_first: Array  # (nodes,)
-    saw_missing: Array  # (nodes,) whether any row lacks the column
+    missing: Array  # (nodes,) where rows that lack the column go: LEFT, RIGHT, or 0 if none does
     left_size: Array  # (nodes,) how many rows lie left of the cut
 
     def only(self, chosen: Array) -> "Choice":
@@ -75,85 +73,39 @@ class Splitter:
     ) -> Choice:
         """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
         order, column = orderings
-        places, every_node = len(level.rows), np.arange(len(nodes))
-        node_at = level.spread(every_node)
-        cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
+        places, luck = len(level.rows), None
         if seeds is not None:  # too little to beat a better cut, but enough to break a tie
             luck = uniform(seeds, len(order)).argsort(axis=1).T * (2 * TIE)
-        best = np.full(len(nodes), NO_SPLIT)
-        cut = level.starts.copy()  # as an index into the flattened `order`
-        turned = np.zeros(len(nodes), bool)  # whether the cut has the missing rows on its right
-
+        cuts = Cuts(self.columns, self.criterion, level, nodes, self.least, Leaders(level, luck))
         for block in blocks_of(*order.shape):
-            ways = cuts.score(order[block], column[block])
-            for scores, allowed in ways:
-                if seeds is not None:
-                    scores += level.spread(luck[block])
-                if allowed is not None:
-                    scores *= allowed
-            top = _largest([scores for scores, _ in ways], level)
-            bar = top - TIE
-            if block.start:  # a later ordering must do better, not just as well
-                bar[bar <= best] = np.inf
-            hits, scores, is_turned = _hits(ways, level.spread(bar))
-            winners = pick(node_at, hits % places)  # where a node has several, the last one stays
-            best[winners], cut[winners] = scores, hits + block.start * places
-            turned[winners] = is_turned
+            cuts.try_all(order[block].astype(np.intp, copy=False), column[block], block.start)
+        score, cut, turned = cuts.leaders.found()
 
-        ordering, place = np.divmod(cut, places)
         # Each node takes its rows from the ordering that won it.
-        rows = pick(order.ravel(), level.spread(cut - place) + np.arange(places))
-        chosen = column[ordering, every_node] if column.shape[1] > 1 else column.take(ordering)
-        if seeds is not None:
-            best -= luck[ordering, every_node] * (best != NO_SPLIT)
-        saw_missing = np.zeros(len(nodes), bool)
+        ordering = cut // places
+        first = ordering * places
+        rows = pick(order.ravel(), level.spread(first) + np.arange(places))
+        rows = rows.astype(np.intp, copy=False)
+        chosen = column[ordering, np.arange(len(nodes)) if column.shape[1] > 1 else 0]
+        side = np.zeros(len(nodes), np.int8)
         missing = cuts.compare(rows[None], chosen[None])[1] if self.columns.has_missing else None
         if missing is not None:
-            rows, saw_missing = pick(rows, level.turn(missing * turned)[0]), missing[0] > 0
-        left_size = place + 1 - level.starts
-        return Choice(level.reordered(rows), nodes, best, chosen, ~turned, saw_missing, left_size)
+            rows = pick(rows, level.turn(missing * turned)[0])
+            side = (LEFT + turned) * (missing[0] > 0)
+        left_size = cut - first - level.starts + 1
+        return Choice(level.reordered(rows), nodes, score, chosen, side, left_size)
 
     def part_categories(self, choice: Choice) -> tuple[Array, Array]:
         """Move each chosen subset's rows to the left. Returns its members' nodes and codes."""
         level = choice.level
-        cuts = Cuts(self.columns, self.criterion, level, choice.nodes, self.least)
+        cuts = Cuts(self.columns, self.criterion, level, choice.nodes, self.least, Leaders(level))
         order, column = level.rows[None], choice.column[None]
         scores, goes_left, groups = cuts.subsets(order, column, cuts.compare(order, column)[0])
-        node = groups.lines.spread(np.arange(len(scores)))
+        node = groups.lines.numbered()
         members = node[goes_left]
         codes = self.columns.values(level.rows[groups.starts[goes_left]], choice.column[members])
         np.copyto(choice.left_size, groups.lines.sum(groups.sizes * goes_left), where=scores >= 0)
 
         # Within each node, the groups that go left move ahead of the rest.
-        moved = (2 * node + ~goes_left).argsort(kind="stable")
-        parted = Level(level.rows, groups.sizes[moved])
-        shift = parted.spread(groups.starts[moved] - parted.starts)
-        level.rows = pick(level.rows, shift + np.arange(len(shift)))
+        level.rows = groups.taking((2 * node + ~goes_left).argsort(kind="stable")).rows
         return members, codes
-
-
-def _largest(ways: list[Array], level: Level) -> Array:
-    """(nodes,): the top score in any of the (orderings, places) arrays."""
-    tops = [scores[0] if len(scores) == 1 else np.maximum.reduce(scores) for scores in ways]
-    top = tops[0] if len(tops) == 1 else np.maximum(*tops)
-    # Floats that are not negative rank as their bits do, and those are quicker to compare.
-    return np.maximum.reduceat(top.view(np.int64), level.starts).view(float)
-
-
-def _hits(ways: list[tuple[Array, Array | None]], bar: Array) -> tuple[Array, Array, Array | bool]:
-    """The allowed cuts that reach `bar`, with those that should win a tie last.
-
-    For each: its index in the flattened block, its score, and whether its ordering is turned.
-    """
-    found = []
-    for scores, allowed in ways:
-        is_hit = scores >= bar
-        if allowed is not None:
-            is_hit &= allowed
-        hits = is_hit.ravel().nonzero()[0][::-1].copy()
-        found.append((hits, scores.take(hits)))
-    if len(found) == 1:
-        return *found[0], False
-    hits, scores = map(np.concatenate, zip(*found[::-1], strict=True))
-    in_turn = (-(hits // len(bar))).argsort(kind="stable")
-    return hits[in_turn], scores[in_turn], in_turn < len(found[1][0])

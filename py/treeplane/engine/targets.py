@@ -74,6 +74,10 @@ def read_numbers(y: Any, rows: int) -> Array:
 def read_labels(y: Any, rows: int) -> tuple[Array, Array]:
     """The classes in order, and each row's index among them."""
     values = read_y(y, rows)
+    if values.dtype.kind == "i" and rows and 0 <= values.min() <= values.max() < MANY_CLASSES:
+        codes = values.astype(np.intp, copy=False)  # small numbers need no sorting or searching
+        is_class = np.bincount(codes) > 0
+        return is_class.nonzero()[0].astype(values.dtype), (is_class.cumsum() - 1).take(codes)
     try:
         ordered = (
             np.array(sorted(set(values)), object) if values.dtype == object else np.sort(values)

@@ -1,0 +1,73 @@
+"""The best cut so far in each node of a level."""
+
+import numpy as np
+
+from treeplane.engine.level import TIE, Level
+from treeplane.engine.machine import Array, pick
+
+NO_SPLIT = -1.0
+
+
+class Leaders:
+    """A cut is named by its index in the level's flattened orderings.
+
+    Ties go to the first ordering, then to the cuts that were offered first, then to the first cut.
+    `luck`, (orderings, nodes), is added to the scores while they are compared.
+    """
+
+    def __init__(self, level: Level, luck: Array | None = None) -> None:
+        self.level, self.luck, self.places = level, luck, len(level.rows)
+        self.best: tuple[Array, Array, Array] | None = None
+
+    def offer_all(self, scores: Array, allowed: Array | None, first: int, turned: bool) -> None:
+        """Every cut of the orderings from `first` on. Both arrays are (orderings, places)."""
+        level = self.level
+        if self.luck is not None:
+            scores += level.spread(self.luck[first : first + len(scores)])
+        if allowed is not None:
+            scores *= allowed
+        top = scores[0] if len(scores) == 1 else np.maximum.reduce(scores)
+        # Floats that are not negative rank as their bits do, and those are quicker to compare.
+        bar = np.maximum.reduceat(top.view(np.int64), level.starts).view(float) - TIE
+        if self.best:  # to beat an earlier ordering, it is not enough to do as well
+            bar[(bar <= self.best[0]) & (self.best[1] < first * self.places)] = np.inf
+        is_hit = scores >= level.spread(bar)
+        if allowed is not None:
+            is_hit &= allowed
+        hits = is_hit.ravel().nonzero()[0][::-1].copy()
+        nodes = pick(level.numbered(), hits % self.places)
+        self._enter(nodes, pick(scores.ravel(), hits), hits, first, turned)
+
+    def offer(self, scores: Array, cuts: Array, nodes: Array, first: int, turned: bool) -> None:
+        """Some cuts of the orderings from `first` on, in rising order, and the node of each."""
+        if self.luck is not None:
+            scores += self.luck[cuts // self.places + first, nodes]
+        top = np.zeros(len(self.level.sizes))
+        np.maximum.at(top, nodes, scores)
+        hits = (scores >= pick(top - TIE, nodes)).nonzero()[0][::-1].copy()
+        self._enter(pick(nodes, hits), pick(scores, hits), pick(cuts, hits), first, turned)
+
+    def _enter(self, nodes: Array, scores: Array, cuts: Array, first: int, turned: bool) -> None:
+        """Where a node has several entries, the last one stays."""
+        if first:
+            cuts = cuts + first * self.places
+        if self.best:
+            score, cut, is_turned = self.best
+            lead = scores - pick(score, nodes)
+            earlier = cuts // self.places < pick(cut, nodes) // self.places
+            wins = ((lead > TIE) | (earlier & (lead >= -TIE))).nonzero()[0]
+            nodes, scores, cuts = pick(nodes, wins), pick(scores, wins), pick(cuts, wins)
+            is_turned[nodes] = turned
+        else:
+            cut, score = self.level.starts.copy(), np.empty(len(self.level.sizes))
+            score.fill(NO_SPLIT)
+            self.best = score, cut, np.zeros(len(cut), bool)
+        score[nodes], cut[nodes] = scores, cuts
+
+    def found(self) -> tuple[Array, Array, Array]:
+        """(nodes,) each: the score or NO_SPLIT, the cut, and whether its ordering was turned."""
+        assert self.best
+        if self.luck is not None:
+            score, cut, _ = self.best
+            score -= self.luck[cut // self.places, np.arange(len(cut))] * (score != NO_SPLIT)
+        return self.best
