@@ -45,6 +45,12 @@ class ClassCriterion(Criterion):
         self.impurity = np.bincount(node, self.term(shares))
         return Summary(weight, shares, self.impurity, mixed, (node, label))
 
+    def per_impurity(self, level: Level, nodes: Array) -> Array:
+        """(places,): what turns each cut's gain into its score."""
+        factors = level.spread(np.reciprocal(self.impurity[nodes] + TINY))
+        factors[level.ends - 1] = 0
+        return factors
+
     def sums(self, groups: Level) -> Array:
         size = len(groups.sizes) * self.classes
         cells = groups.spread(np.arange(0, size, self.classes))
@@ -79,7 +85,7 @@ class ClassRuns(Level):
         present = counts.astype(bool).ravel().nonzero()[0]
         super().__init__(level.rows, counts.take(present))
         self.node = present % len(nodes)  # (runs,)
-        self.y, self.node_count = criterion.y, len(nodes)
+        self.y, self.classes, self.node_count = criterion.y, criterion.classes, len(nodes)
         if criterion.weights is not None:
             self.parts = criterion.class_parts.take(nodes, axis=1).take(present)  # (runs,)
 
@@ -91,7 +97,11 @@ class ClassRuns(Level):
 
     def sort(self, order: Array) -> Array:
         """(orderings, places): for each place in the runs, its index in the flattened `order`."""
-        by_class: Array = pick(self.y, order).argsort(axis=1, kind="stable")
+        labels = pick(self.y, order)
+        if self.classes == 2:  # picking out each class is quicker than sorting
+            halves = [(labels == c).ravel().nonzero()[0].reshape(len(order), -1) for c in (0, 1)]
+            return np.concatenate(halves, axis=1)
+        by_class: Array = labels.argsort(axis=1, kind="stable")
         if len(order) > 1:
             by_class += np.arange(0, order.size, order.shape[1])[:, None]
         return by_class
@@ -106,16 +116,11 @@ class ClassRuns(Level):
 
 def _unsorted(by_class: Array, values: Array) -> Array:
     """`values`, which are in class runs, put back in the order of the cuts."""
-    in_order = np.empty(by_class.shape, np.int64)
-    in_order.ravel()[by_class] = values
-    return in_order
-
-
-def _tidied(scores: Array, level: Level) -> Array:
-    """Rounding can leave a zero just above or just below."""
-    scores[:, level.ends - 1] = 0
-    np.abs(scores, out=scores)
-    return scores
+    if values.size < by_class.size:
+        values = values.reshape(1, -1).repeat(len(by_class), axis=0)
+    in_order = np.empty(by_class.size, np.int64)
+    in_order[by_class.ravel()] = values.ravel()  # flat indices are much the quickest
+    return in_order.reshape(by_class.shape)
 
 
 class Gini(ClassCriterion):
@@ -137,31 +142,31 @@ class Gini(ClassCriterion):
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
-        impurity = self.impurity[nodes] + TINY
+        scale = self.per_impurity(level, nodes)
         if self.weights is None:
-            purities = self._purities_by_count(level, runs, 1 / impurity)
+            purities = self._purities_by_count(level, runs, scale)
         else:
-            purities = self._purities_by_weight(level, runs, 1 / impurity, nodes)
-        uncut = level.spread((1 - impurity) / impurity)
+            purities = self._purities_by_weight(level, runs, scale, nodes)
+        uncut = level.spread(1 - self.impurity[nodes]) * scale
 
         def score(order: Array) -> Array:
             scores = purities(order)
             scores -= uncut
-            return _tidied(scores, level)
+            np.abs(scores, out=scores)  # rounding can leave a zero just below
+            return scores
 
         return score
 
     def _purities_by_count(self, level: Level, runs: ClassRuns, scale: Array) -> Scorer:
-        """A function for each cut's purity, times its node's `scale`."""
+        """A function for each cut's purity, times its place's `scale`."""
         # A class's nth row adds n² − (n − 1)² = 2n − 1 on the left, and likewise on the right.
-        odd = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64)
-        added, removed = odd - runs.spread(2 * runs.starts), runs.spread(2 * runs.ends) - odd
-        both = added << 32 | removed  # side by side, they are put back in order in one go
+        # Kept as added × 2³² + removed, the two are put back in order in one go.
+        both = np.arange(1, 2 * len(level.rows), 2, dtype=np.int64) * (2**32 - 1)
+        both += runs.spread(2 * runs.ends - (whole(runs.starts) << 33))
         squares = RunningSides(level, runs.by_node(np.square(whole(runs.sizes))))
-        scale = level.spread(scale / level.sizes)
         left_rows, right_rows = level.sides()
-        right_rows[level.ends - 1] = 1
-        left_scale, right_scale = scale / left_rows, scale / right_rows
+        scale = scale / (left_rows + right_rows)
+        left_scale, right_scale = scale / left_rows, scale / (right_rows + TINY)
 
         def purities(order: Array) -> Array:
             changes = _unsorted(runs.sort(order), both)
@@ -184,7 +189,7 @@ class Gini(ClassCriterion):
             RunningSides(level, runs.by_node(run_squares)),
         )
         all_of_class, all_squared = runs.spread(run_weights), runs.spread(run_squares)
-        weigh, scale = self.scales(level, nodes), level.spread(scale)
+        weigh = self.scales(level, nodes)
 
         def purities(order: Array) -> Array:
             by_class, parts = runs.sort(order), pick(self.part, order)
@@ -204,8 +209,18 @@ class Gini(ClassCriterion):
 
 def _bits(shares: Array) -> Array:
     """share × log₂ share, which is never positive."""
-    bits: Array = np.log2(shares + TINY)
+    bits = shares + TINY
+    np.log2(bits, out=bits)
     bits *= shares
+    return bits
+
+
+def _both_bits(left: Array, right: Array, unit: Array | float) -> Array:
+    """The sum of that for two sides, which `unit` turns into shares. It writes over them."""
+    left *= unit
+    right *= unit
+    bits = _bits(left)
+    bits += _bits(right)
     return bits
 
 
@@ -226,22 +241,18 @@ class Entropy(ClassCriterion):
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         runs = ClassRuns(self, level, nodes)
-        unit = level.spread(1 / (self.impurity[nodes] + TINY))
+        scale = self.per_impurity(level, nodes)
         run_lasts = runs.ends - 1
 
-        def changes(left: Array, right: Array) -> Array:
-            """From each class's shares of its node either side of each cut, in class runs."""
-            terms = _bits(left)
-            terms += _bits(right)
+        def changes(terms: Array) -> Array:
             terms -= runs.spread(terms[0, run_lasts])  # so each run ends as it starts, at zero
             terms *= ONE
             return runs.changes(whole(terms))
 
         if self.weights is None:
-            size = runs.spread(level.sizes[runs.node])
-            shared = changes(*(side[None] / size for side in runs.sides()))
-            size = level.spread(level.sizes)
-            between = sum(_bits(side / size) for side in level.sides())
+            per_row = 1 / level.sizes
+            shared = changes(_both_bits(*runs.sides(), runs.spread(per_row[runs.node]))[None])
+            between = _both_bits(*level.sides(), level.spread(per_row))
         else:
             weigh = self.scales(level, nodes)
             seen = RunningSides(runs, runs.parts)
@@ -252,13 +263,14 @@ class Entropy(ClassCriterion):
                 steps, sides = shared, between
             else:
                 parts = pick(self.part, order)
-                steps = changes(*(side / ONE for side in seen.both(pick(parts.ravel(), by_class))))
-                sides = sum(_bits(side / ONE) for side in weigh(parts))
+                steps = changes(_both_bits(*seen.both(pick(parts.ravel(), by_class)), 1 / ONE))
+                sides = _both_bits(*weigh(parts), 1 / ONE)
             within = _unsorted(by_class, steps)
             scores: Array = np.add.accumulate(within, axis=1, out=within) * (1 / ONE)
             scores -= sides
-            scores *= unit
-            return _tidied(scores, level)
+            scores *= scale
+            np.abs(scores, out=scores)
+            return scores
 
         return score
 

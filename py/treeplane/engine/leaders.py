@@ -26,9 +26,10 @@ class Leaders:
             scores += level.spread(self.luck[first : first + len(scores)])
         if allowed is not None:
             scores *= allowed
-        top = scores[0] if len(scores) == 1 else np.maximum.reduce(scores)
         # Floats that are not negative rank as their bits do, and those are quicker to compare.
-        bar = np.maximum.reduceat(top.view(np.int64), level.starts).view(float) - TIE
+        bits = scores.view(np.int64)
+        top = bits[0] if len(bits) == 1 else np.maximum.reduce(bits)
+        bar = np.maximum.reduceat(top, level.starts).view(float) - TIE
         if self.best:  # to beat an earlier ordering, it is not enough to do as well
             bar[(bar <= self.best[0]) & (self.best[1] < first * self.places)] = np.inf
         is_hit = scores >= level.spread(bar)

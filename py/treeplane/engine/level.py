@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treeplane.engine.machine import Array, keep, pick
+from treeplane.engine.machine import IN_BROWSER, Array, keep, pick, repeat_by_steps
 
 # Running totals are kept in whole numbers, where ONE stands for a node's total. Whole numbers add
 # exactly, so no node feels another's rounding, and the order of tied rows makes no difference.
@@ -29,14 +29,17 @@ class Level:
     def numbered(self) -> Array:
         """(places,): the node at each place."""
         if self._numbers is None:
-            self._numbers = np.arange(len(self.sizes)).repeat(self.sizes)
+            nodes = np.arange(len(self.sizes))
+            self._numbers = self.spread(nodes) if IN_BROWSER else nodes.repeat(self.sizes)
         return self._numbers
 
     def spread(self, per_node: Array) -> Array:
         """(..., nodes) -> (..., places): give each place its node's value."""
-        if self.crowded:
-            numbers = self.numbered()
-            return pick(per_node, numbers) if per_node.ndim == 1 else per_node.take(numbers, -1)
+        if IN_BROWSER:
+            if per_node.ndim == 1 and len(self.rows) > 1000 + 2 * len(per_node):
+                return repeat_by_steps(per_node, self.starts, len(self.rows))
+        elif self.crowded:
+            return per_node.take(self.numbered(), -1)
         return per_node.repeat(self.sizes, -1)
 
     def sum(self, per_place: Array) -> Array:

@@ -18,10 +18,18 @@ pick: Callable[[Array, Array], Array] = operator.getitem if IN_BROWSER else np.n
 # The default sort needs vector instructions. Without them it is 5 times slower than the stable one.
 SORT: Literal["stable"] | None = "stable" if IN_BROWSER else None
 
-# Places to work on at once. Natively, the processor's cache matters more than the number of calls.
-BLOCK = 2**19 if IN_BROWSER else 2**16
-
 
 def keep(values: Array, chosen: Array) -> Array:
     """values[chosen], for a flat mask: in two steps it is several times quicker."""
     return pick(values, chosen.nonzero()[0])
+
+
+def repeat_by_steps(values: Array, starts: Array, length: int) -> Array:
+    """Each of the flat `values`, from its start to the next. In a browser, `repeat` is slower.
+
+    A running total of the steps from one value's bits to the next's gives them back exactly.
+    """
+    bits = values.view(f"i{values.itemsize}")
+    steps = np.zeros(length, bits.dtype)
+    steps[0], steps[starts[1:]] = bits[0], bits[1:] - bits[:-1]
+    return np.add.accumulate(steps, dtype=bits.dtype, out=steps).view(values.dtype)

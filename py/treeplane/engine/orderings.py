@@ -11,8 +11,9 @@ import numpy as np
 
 from treeplane.engine.columns import Columns
 from treeplane.engine.level import Level
-from treeplane.engine.machine import BLOCK, SORT, Array, keep, pick
+from treeplane.engine.machine import SORT, Array, keep, pick
 
+BLOCK = 2**16  # places to work on at once: few enough to stay in the processor's cache
 LEFT, RIGHT = np.array(1, np.int8), np.array(2, np.int8)
 
 
