@@ -14,7 +14,7 @@ from tests.engine.naive import (
     tree_model,
 )
 from treeplane import DecisionTreeClassifier, DecisionTreeRegressor
-from treeplane.engine import orderings
+from treeplane.engine import orderings, splitter
 
 LIMITS = [
     {},
@@ -140,6 +140,18 @@ def test_neither_row_order_nor_block_size_changes_the_tree(
     for n, tree in zip((2, 5), trees, strict=True):
         again = tree_model(criterion, max_features=n, random_state=0).fit(*backwards).tree_
         assert shape(again) == shape(tree)
+
+
+@every_task
+@weighted_or_not
+def test_a_level_searched_a_stretch_at_a_time_gives_the_same_tree(
+    criterion, classes, weights, monkeypatch
+):
+    X, y, sample_weight = make_data(8, classes, 3000, weights=weights)
+    data = X[:, [0, 3, 4]].argsort(axis=0).argsort(axis=0), y, sample_weight  # with no ties
+    tree = tree_model(criterion).fit(*data).tree_
+    monkeypatch.setattr(splitter, "STRETCH", 100)
+    assert shape(tree_model(criterion).fit(*data).tree_) == shape(tree)
 
 
 @every_task

@@ -32,20 +32,14 @@ class Cuts:
     """
 
     def __init__(
-        self,
-        columns: Columns,
-        criterion: Criterion,
-        level: Level,
-        nodes: Array,
-        least: Least,
-        leaders: Leaders,
+        self, columns: Columns, criterion: Criterion, level: Level, nodes: Array, least: Least
     ) -> None:
         self.columns, self.criterion, self.least = columns, criterion, least
-        self.level, self.nodes, self.leaders = level, nodes, leaders
+        self.level, self.nodes = level, nodes
         self._scorer: Scorer | None = None
 
-    def try_all(self, order: Array, column: Array, first: int) -> None:
-        """Offer the leaders every allowed cut of some orderings, numbered from `first` on."""
+    def try_all(self, order: Array, column: Array, leaders: Leaders) -> None:
+        """Offer the leaders every allowed cut."""
         rises, missing = self.compare(order, column)
         if self.columns.has_categories and (is_category := self.columns.is_category[column]).any():
             # A node's best subset of categories stands in for its cuts, at the node's first place.
@@ -56,7 +50,7 @@ class Cuts:
             lines = (best >= 0).nonzero()[0]
             ordering, nodes = np.divmod(lines, len(self.nodes))
             cuts = some[ordering] * order.shape[1] + self.level.starts[nodes]
-            self.leaders.offer(best[lines], cuts, nodes, first, False)
+            leaders.offer(best[lines], cuts, nodes)
             if is_category.all():
                 return
             rises = ~self._is_last if rises is None else rises
@@ -66,13 +60,13 @@ class Cuts:
         if rises is not None and self.least.part is None:
             count = int(np.count_nonzero(rises)) + len(order) * len(self.nodes)
             if self.criterion.prefers_groups(count, order.size):
-                self._try_groups(order, rises, missing, first)
+                self._try_groups(order, rises, missing, leaders)
                 return
-        self.leaders.offer_all(*self._score_rows(order, rises), first, False)
+        leaders.offer_all(*self._score_rows(order, rises))
         if rises is not None and missing is not None:
             turn = self.level.turn(missing)
             order, rises = pick(order.ravel(), turn), pick(rises.ravel(), turn)
-            self.leaders.offer_all(*self._score_rows(order, rises & ~self._is_last), first, True)
+            leaders.offer_all(*self._score_rows(order, rises & ~self._is_last), turned=True)
 
     def subsets(
         self, order: Array, column: Array, rises: Array | None
@@ -125,7 +119,9 @@ class Cuts:
             self._scorer = self.criterion.scorer(self.level, self.nodes)
         return self._scorer(order), allowed
 
-    def _try_groups(self, order: Array, rises: Array, missing: Array | None, first: int) -> None:
+    def _try_groups(
+        self, order: Array, rises: Array, missing: Array | None, leaders: Leaders
+    ) -> None:
         groups = Groups(self.level, order, rises | self._is_last)
         sums = self.criterion.sums(groups)
         inner = pick(rises.ravel(), groups.cuts).nonzero()[0]  # groups that are not a line's last
@@ -140,7 +136,7 @@ class Cuts:
             if self.least.rows > 1:
                 roomy = self._roomy[cuts % order.shape[1]]
                 scores, cuts, nodes = scores[roomy], cuts[roomy], nodes[roomy]
-            self.leaders.offer(scores, cuts, nodes, first, turned)
+            leaders.offer(scores, cuts, nodes, turned)
 
         offer(left, right, cuts, nodes, False)
         if missing is not None:  # they are their line's first group, which now changes sides

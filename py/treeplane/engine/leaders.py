@@ -17,13 +17,14 @@ class Leaders:
 
     def __init__(self, level: Level, luck: Array | None = None) -> None:
         self.level, self.luck, self.places = level, luck, len(level.rows)
+        self.first = 0  # the number of the first ordering in the block that is on offer
         self.best: tuple[Array, Array, Array] | None = None
 
-    def offer_all(self, scores: Array, allowed: Array | None, first: int, turned: bool) -> None:
-        """Every cut of the orderings from `first` on. Both arrays are (orderings, places)."""
+    def offer_all(self, scores: Array, allowed: Array | None, turned: bool = False) -> None:
+        """Every cut of the block. Both arrays are (orderings, places)."""
         level = self.level
         if self.luck is not None:
-            scores += level.spread(self.luck[first : first + len(scores)])
+            scores += level.spread(self.luck[self.first : self.first + len(scores)])
         if allowed is not None:
             scores *= allowed
         # Floats that are not negative rank as their bits do, and those are quicker to compare.
@@ -31,27 +32,27 @@ class Leaders:
         top = bits[0] if len(bits) == 1 else np.maximum.reduce(bits)
         bar = np.maximum.reduceat(top, level.starts).view(float) - TIE
         if self.best:  # to beat an earlier ordering, it is not enough to do as well
-            bar[(bar <= self.best[0]) & (self.best[1] < first * self.places)] = np.inf
+            bar[(bar <= self.best[0]) & (self.best[1] < self.first * self.places)] = np.inf
         is_hit = scores >= level.spread(bar)
         if allowed is not None:
             is_hit &= allowed
         hits = is_hit.ravel().nonzero()[0][::-1].copy()
         nodes = pick(level.numbered(), hits % self.places)
-        self._enter(nodes, pick(scores.ravel(), hits), hits, first, turned)
+        self._enter(nodes, pick(scores.ravel(), hits), hits, turned)
 
-    def offer(self, scores: Array, cuts: Array, nodes: Array, first: int, turned: bool) -> None:
-        """Some cuts of the orderings from `first` on, in rising order, and the node of each."""
+    def offer(self, scores: Array, cuts: Array, nodes: Array, turned: bool = False) -> None:
+        """Some cuts of the block, in rising order, and the node of each."""
         if self.luck is not None:
-            scores += self.luck[cuts // self.places + first, nodes]
+            scores += self.luck[cuts // self.places + self.first, nodes]
         top = np.zeros(len(self.level.sizes))
         np.maximum.at(top, nodes, scores)
         hits = (scores >= pick(top - TIE, nodes)).nonzero()[0][::-1].copy()
-        self._enter(pick(nodes, hits), pick(scores, hits), pick(cuts, hits), first, turned)
+        self._enter(pick(nodes, hits), pick(scores, hits), pick(cuts, hits), turned)
 
-    def _enter(self, nodes: Array, scores: Array, cuts: Array, first: int, turned: bool) -> None:
+    def _enter(self, nodes: Array, scores: Array, cuts: Array, turned: bool) -> None:
         """Where a node has several entries, the last one stays."""
-        if first:
-            cuts = cuts + first * self.places
+        if self.first:
+            cuts = cuts + self.first * self.places
         if self.best:
             score, cut, is_turned = self.best
             lead = scores - pick(score, nodes)
@@ -65,10 +66,12 @@ class Leaders:
             self.best = score, cut, np.zeros(len(cut), bool)
         score[nodes], cut[nodes] = scores, cuts
 
-    def found(self) -> tuple[Array, Array, Array]:
-        """(nodes,) each: the score or NO_SPLIT, the cut, and whether its ordering was turned."""
+    def found(self) -> tuple[Array, ...]:
+        """(nodes,) each: the score or NO_SPLIT, the ordering, the rows left of the cut, and whether
+        the ordering was turned."""
         assert self.best
+        score, cut, turned = self.best
+        ordering, place = np.divmod(cut, self.places)
         if self.luck is not None:
-            score, cut, _ = self.best
-            score -= self.luck[cut // self.places, np.arange(len(cut))] * (score != NO_SPLIT)
-        return self.best
+            score -= self.luck[ordering, np.arange(len(cut))] * (score != NO_SPLIT)
+        return score, ordering, place + 1 - self.level.starts, turned

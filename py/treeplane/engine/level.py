@@ -1,5 +1,7 @@
 """All the nodes at one depth, side by side, so that one NumPy call serves every one of them."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from treeplane.engine.machine import IN_BROWSER, Array, keep, pick, repeat_by_steps
@@ -63,6 +65,14 @@ class Level:
         sizes = self.sizes[nodes]
         shift = (self.ends[nodes] - np.add.accumulate(sizes)).repeat(sizes)
         return Level(pick(self.rows, shift + np.arange(len(shift))), sizes)
+
+    def stretches(self, length: int) -> list[tuple[slice, slice]]:
+        """Neighbouring nodes with about so many rows between them: their numbers and places."""
+        firsts = run_starts(self.starts // length).nonzero()[0].tolist()
+        return [
+            (slice(first, end), slice(self.starts[first], self.ends[end - 1]))
+            for first, end in pairwise([*firsts, len(self.sizes)])
+        ]
 
     def reordered(self, rows: Array) -> "Level":
         """The same nodes, with their rows in another order."""

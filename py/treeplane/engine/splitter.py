@@ -14,6 +14,8 @@ from treeplane.engine.machine import Array, pick
 from treeplane.engine.options import Rules
 from treeplane.engine.orderings import LEFT, KeptSorted, Orderings, blocks_of, sorted_afresh
 
+STRETCH = 2**14  # rows whose targets stay in the processor's cache while every column is tried
+
 
 class Choice(NamedTuple):
     """Each node's best cut. For a column of categories, `part_categories` finishes the job."""
@@ -73,32 +75,54 @@ class Splitter:
     ) -> Choice:
         """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
         order, column = orderings
-        places, luck = len(level.rows), None
+        luck = None
         if seeds is not None:  # too little to beat a better cut, but enough to break a tie
             luck = uniform(seeds, len(order)).argsort(axis=1).T * (2 * TIE)
-        cuts = Cuts(self.columns, self.criterion, level, nodes, self.least, Leaders(level, luck))
-        for block in blocks_of(*order.shape):
-            cuts.try_all(order[block].astype(np.intp, copy=False), column[block], block.start)
-        score, cut, turned = cuts.leaders.found()
+        # Columns with ranks are best read whole, or it is the ranks that fall out of the cache.
+        if len(level.rows) < 8 * STRETCH or self.columns.has_ranks or column.shape[1] > 1:
+            found = self._search(level, nodes, orderings, luck)
+        else:
+            parts = [
+                self._search(
+                    Level(level.rows[places], level.sizes[some]),
+                    nodes[some],
+                    Orderings(order[:, places], column),
+                    None if luck is None else luck[:, some],
+                )
+                for some, places in level.stretches(STRETCH)
+            ]
+            found = tuple(map(np.concatenate, zip(*parts, strict=True)))
+        score, ordering, left_size, turned = found
 
         # Each node takes its rows from the ordering that won it.
-        ordering = cut // places
-        first = ordering * places
-        rows = pick(order.ravel(), level.spread(first) + np.arange(places))
+        places = len(level.rows)
+        rows = pick(order.ravel(), level.spread(ordering * places) + np.arange(places))
         rows = rows.astype(np.intp, copy=False)
         chosen = column[ordering, np.arange(len(nodes)) if column.shape[1] > 1 else 0]
         side = np.zeros(len(nodes), np.int8)
-        missing = cuts.compare(rows[None], chosen[None])[1] if self.columns.has_missing else None
-        if missing is not None:
-            rows = pick(rows, level.turn(missing * turned)[0])
-            side = (LEFT + turned) * (missing[0] > 0)
-        left_size = cut - first - level.starts + 1
+        if self.columns.has_missing:
+            cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
+            if (missing := cuts.compare(rows[None], chosen[None])[1]) is not None:
+                rows = pick(rows, level.turn(missing * turned)[0])
+                side = (LEFT + turned) * (missing[0] > 0)
         return Choice(level.reordered(rows), nodes, score, chosen, side, left_size)
+
+    def _search(
+        self, level: Level, nodes: Array, orderings: Orderings, luck: Array | None
+    ) -> tuple[Array, ...]:
+        """See Leaders.found."""
+        order, column = orderings
+        cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
+        leaders = Leaders(level, luck)
+        for block in blocks_of(*order.shape):
+            leaders.first = block.start
+            cuts.try_all(order[block].astype(np.intp, copy=False), column[block], leaders)
+        return leaders.found()
 
     def part_categories(self, choice: Choice) -> tuple[Array, Array]:
         """Move each chosen subset's rows to the left. Returns its members' nodes and codes."""
         level = choice.level
-        cuts = Cuts(self.columns, self.criterion, level, choice.nodes, self.least, Leaders(level))
+        cuts = Cuts(self.columns, self.criterion, level, choice.nodes, self.least)
         order, column = level.rows[None], choice.column[None]
         scores, goes_left, groups = cuts.subsets(order, column, cuts.compare(order, column)[0])
         node = groups.lines.numbered()
