@@ -15,26 +15,26 @@ LAB_PAGES = [p for p in PAGES if p.startswith("labs/") and "data" not in p and "
 LESSONS = [path for path in PAGES if path.startswith("lessons/")]
 ROUNDS, ACTIONS_ON_A_PAGE = 5, 25
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Home", "End"]
-TARGETS = "tp-lab :is(input, select, .tp-stage button, .tp-canvas, [role=tree]):visible"
+PICK = """share => {
+    const all = "tp-lab :is(input, select, .tp-stage button, .tp-canvas[tabindex], [role=tree])";
+    const targets = [...document.querySelectorAll(all)].filter(each => each.checkVisibility());
+    const target = targets[Math.floor(share * targets.length)];
+    target.scrollIntoView({block: "center"});
+    target.focus({preventScroll: true});
+    return {...target.getBoundingClientRect().toJSON(), menu: target.tagName == "SELECT"};
+}"""
 
 
 def act(page, chance):
-    targets = page.locator(TARGETS).element_handles()
-    target = chance.choice(targets)
-    box = target.evaluate(
-        "e => (e.scrollIntoView({block: 'center'}), e.getBoundingClientRect().toJSON())"
-    )
+    box = page.evaluate(PICK, chance.random())
     # A menu's list would open, and take the keys.
-    if target.evaluate("e => e.tagName") == "SELECT" or chance.random() < 0.3:
-        target.evaluate("e => e.focus()")
-        page.keyboard.press(chance.choice(KEYS[:4] if box["height"] < 50 else KEYS))
+    if box["menu"] or chance.random() < 0.3:
+        page.keyboard.press(chance.choice(KEYS[:4] if box["menu"] else KEYS))
     else:
         for press in (page.mouse.down, page.mouse.up):
             across, down = chance.uniform(0.1, 0.9), chance.uniform(0.1, 0.9)
             page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
             press()
-    for each in targets:
-        each.dispose()
 
 
 def go_to(page, url):
