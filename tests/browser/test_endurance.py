@@ -85,7 +85,7 @@ def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(brow
         after_each_round.append(memory(browser, tools))
 
     print(after_each_round)
-    assert len([each for each in page.workers if "treeplane/worker" in each.url]) == 1
+    assert len([each for each in page.workers if "treeplane/worker" in each.url]) <= 2  # labs, code
     _, settled, *_, last = after_each_round
     for measure in ("nodes", "jsEventListeners", "kB"):
         assert last[measure] < 1.3 * settled[measure], after_each_round

@@ -28,3 +28,13 @@ onEachPage(() => {
     if (!pane.closest("[aria-hidden]")) pane.tabIndex = 0;
   }
 });
+
+// The theme keeps hold of each sidebar that it has shown, and through it of that whole page.
+let shown: Element | null = null;
+onEachPage(() => {
+  if (shown && !shown.isConnected) {
+    shown.querySelector("article")?.remove();
+    for (const part of shown.querySelectorAll("*")) part.remove();
+  }
+  shown = document.querySelector("[data-md-component=container]");
+});
