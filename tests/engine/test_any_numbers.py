@@ -145,6 +145,20 @@ def test_a_huge_outlier_does_not_disturb_which_splits_come_first():
     assert np.allclose(both.predict(X), alone.predict(X))
 
 
+@pytest.mark.parametrize("outlier", [1e200, 1e300, sys.float_info.max])
+def test_the_rows_beside_any_outlier_grow_the_tree_that_they_would_alone(outlier):
+    X, y, _ = make_data(3, 0)
+    alone = tree_model("squared_error").fit(X[1:], y[1:]).tree_
+    X[0, 0], y[0] = -99, outlier
+    beside = tree_model("squared_error").fit(X, y).tree_
+    assert beside.threshold[2:].tolist() == alone.threshold.tolist()
+
+
+def test_a_least_decrease_far_above_the_scale_of_y_leaves_one_leaf():
+    model = tree_model("squared_error", min_impurity_decrease=0.1).fit([[0], [1]], [0, 1e-250])
+    assert model.get_n_leaves() == 1
+
+
 def test_a_split_on_missingness_alone_says_so():
     X = column(0, 0, 0, np.nan, np.nan)
     model = DecisionTreeClassifier().fit(X, [0, 0, 0, 1, 1])

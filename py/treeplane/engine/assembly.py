@@ -74,7 +74,7 @@ def _preorder(rows: Array, parents: Array, levels: int) -> Array:
 def assemble(
     record: Record, columns: Columns, classes: int, y_powers: Array, weight_units: Array
 ) -> list[Tree]:
-    """Uses `record` up. Each tree's y is in units of 2 ** `y_powers`; both last are (trees,)."""
+    """Uses `record` up. Each tree's y is in units of 2 ** `y_powers`, which is (trees,)."""
     trees = len(y_powers)
     rows, weight, impurity = map(np.concatenate, zip(*record.figures, strict=True))
     splits = Splits(*map(np.concatenate, zip(*record.splits or [NO_SPLITS], strict=True)))

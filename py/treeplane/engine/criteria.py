@@ -86,10 +86,13 @@ class SquaredError(Criterion):
         self.pull = np.empty(len(y), np.int64)
 
     def summarise(self, level: Level) -> Summary:
-        # Measuring y from each node's first value keeps the sums precise, even far from zero.
+        # Measuring y from each node's first value, in a unit of the node's own, keeps the sums
+        # precise however large, small or far from zero y is.
         y = pick(self.y, level.rows)
         first = y[level.starts]
         y -= level.spread(first)
+        unit = level.sum(np.abs(y)) + TINY
+        y /= level.spread(unit)
         if self.weights is None:
             weight = level.sizes.astype(float)
             y -= level.spread(mean := level.sum(y) / weight)
@@ -104,7 +107,7 @@ class SquaredError(Criterion):
             pulls = y * shares
             variance = level.sum(pulls * y)
             self._set_pulls(level, pulls, ONE / np.sqrt(variance + TINY))
-        return Summary(weight, first + mean, variance, variance.astype(bool))
+        return Summary(weight, first + mean * unit, variance * unit * unit, variance.astype(bool))
 
     def _set_pulls(self, level: Level, pulls: Array, factors: Array) -> None:
         pulls *= level.spread(factors)

@@ -17,7 +17,7 @@ from treeplane.engine.splitter import Choice, Splitter
 from treeplane.engine.tree import Tree
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 2**15, 2**21
-Y_BITS = 470  # as large as y can be with its squares summed, which leaves most room for small gaps
+Y_BITS = 470  # as large as y can be with its squares summed, which leaves most room for small ones
 
 
 def trees_at_once(columns: Columns) -> int:
@@ -113,6 +113,6 @@ def _roots(
 
 
 def _scaled(values: Array, bits: int) -> tuple[Array, Array]:
-    """Each tree's values, halved until the largest is just under 2 ** bits; and how many times."""
+    """Each tree's values ÷ 2 ** power, so that the largest is just under 2 ** bits; and powers."""
     powers = np.frexp(np.maximum.reduce(np.abs(values), axis=1))[1] - bits
     return np.ldexp(values, -powers[:, None]), powers

@@ -50,7 +50,7 @@ class Leaders:
         self._enter(pick(nodes, hits), pick(scores, hits), pick(cuts, hits), turned)
 
     def _enter(self, nodes: Array, scores: Array, cuts: Array, turned: bool) -> None:
-        """Where a node has several entries, the last one stays."""
+        """Take in the cuts that beat their node's leader. Of several, the last listed stays."""
         if self.first:
             cuts = cuts + self.first * self.places
         if self.best:
@@ -67,8 +67,9 @@ class Leaders:
         score[nodes], cut[nodes] = scores, cuts
 
     def found(self) -> tuple[Array, ...]:
-        """(nodes,) each: the score or NO_SPLIT, the ordering, the rows left of the cut, and whether
-        the ordering was turned."""
+        """(nodes,) each: the best cut's score (or NO_SPLIT), its ordering, how many rows lie on its
+        left, and whether the ordering was turned.
+        """
         assert self.best
         score, cut, turned = self.best
         ordering, place = np.divmod(cut, self.places)

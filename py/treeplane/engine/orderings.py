@@ -24,8 +24,6 @@ class Orderings(NamedTuple):
 
 def blocks_of(count: int, places: int) -> list[slice]:
     step = max(BLOCK // places, 1)
-    if count <= step:
-        return [slice(0, count)]
     return [slice(start, start + step) for start in range(0, count, step)]
 
 

@@ -110,7 +110,7 @@ class Splitter:
     def _search(
         self, level: Level, nodes: Array, orderings: Orderings, luck: Array | None
     ) -> tuple[Array, ...]:
-        """See Leaders.found."""
+        """Try every ordering, a block at a time. See `Leaders.found` for the result."""
         order, column = orderings
         cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
         leaders = Leaders(level, luck)
