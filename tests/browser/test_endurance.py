@@ -72,6 +72,7 @@ def memory(browser, tools):
 def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(browser, visit, site_url):
     assert ROUNDS * ACTIONS_ON_A_PAGE * len(LAB_PAGES + LESSONS) >= 2000
     page, chance, after_each_round = visit("glossary/"), random.Random(0), []
+    page.wait_for_load_state("networkidle")  # the theme needs its sitemap to swap pages
     tools = page.context.new_cdp_session(page)
     for _ in range(ROUNDS):
         for path in chance.sample(LAB_PAGES + LESSONS, len(LAB_PAGES + LESSONS)):
@@ -81,7 +82,8 @@ def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(brow
             if path in LAB_PAGES:
                 expect_a_fresh_picture(page)
             expect(page.get_by_text("could not be shown")).to_have_count(0)
-        go_to(page, site_url + "glossary/")
+        for plain in ("course/", "glossary/"):  # the theme holds on to the page of the last click
+            go_to(page, site_url + plain)
         after_each_round.append(memory(browser, tools))
 
     print(after_each_round)
