@@ -25,6 +25,10 @@ def main():
             cache = {"XDG_CACHE_HOME": folder} if ours else {}
             start = time.perf_counter()
             subprocess.run(
-                command, cwd=folder if ours else ROOT, env=os.environ | cache, check=True, capture_output=True
+                command,
+                cwd=folder if ours else ROOT,
+                env=os.environ | cache,
+                check=True,
+                capture_output=True,
             )
             print(f"| {name} | {time.perf_counter() - start:.1f} s |")

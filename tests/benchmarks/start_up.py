@@ -100,7 +100,9 @@ def main():
     for name in pages:
         cold, size, warm = map(median, zip(*runs[name, Handler], strict=True))
         times = cold, warm, median(run[0] for run in runs[name, SlowHandler])
-        ratios = [f" ({a / b:.1f}×)" for a, b in zip(stock, times, strict=True)] if stock else [""] * 3
+        ratios = (
+            [f" ({a / b:.1f}×)" for a, b in zip(stock, times, strict=True)] if stock else [""] * 3
+        )
         cells = (f"{seconds:.2f} s{ratio}" for seconds, ratio in zip(times, ratios, strict=True))
         print(f"| {name} | {size / 1e6:.1f} MB | {' | '.join(cells)} |")
         stock = stock or times

@@ -23,13 +23,17 @@ def violations(page, only):
     page.evaluate(SETTLE)
     page.evaluate("document.getAnimations().forEach(each => each.cancel())")
     found = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations']})", only)
-    return [(each["id"], node["html"][:120]) for each in found["violations"] for node in each["nodes"]]
+    return [
+        (each["id"], node["html"][:120]) for each in found["violations"] for node in each["nodes"]
+    ]
 
 
 def scrolls_sideways(page, viewport):
     page.set_viewport_size(viewport)
     page.evaluate(SETTLE)
-    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -37,7 +41,9 @@ def test_a_page_passes_axe_in_light_and_dark_and_fits_a_phone(new_context, site_
     page = new_context(has_touch=True, reduced_motion="reduce").new_page()
     page.route("**/treeplane/worker.*.js", lambda route: None)  # the first view needs no Python
     page.goto(site_url + path)
-    page.wait_for_function("!document.querySelector('.arithmatex:not(:has(.katex)), :not(:defined)')")
+    page.wait_for_function(
+        "!document.querySelector('.arithmatex:not(:has(.katex)), :not(:defined)')"
+    )
     page.evaluate(AXE)
     assert violations(page, WCAG) == []
     assert not scrolls_sideways(page, ZOOMED_TO_200)

@@ -51,7 +51,9 @@ def go_to(page, url):
 def expect_a_fresh_picture(page):
     """The readouts are what the native engine gives for the settings in the address."""
     lab = page.locator("tp-lab:not(.tp-figure)")
-    page.evaluate("[...document.querySelectorAll('button')].find(b => b.innerText == 'Pause')?.click()")
+    page.evaluate(
+        "[...document.querySelectorAll('button')].find(b => b.innerText == 'Pause')?.click()"
+    )
     embedded = json.loads(lab.get_attribute("data-lab"))
     expect(lab).to_have_attribute("aria-busy", "false")
     lab.evaluate("lab => new Promise(done => setTimeout(done, 200))")  # after the link's own timer
@@ -69,7 +71,9 @@ def memory(browser, tools):
 
 
 @pytest.mark.long
-def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(browser, visit, site_url):
+def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(
+    browser, visit, site_url
+):
     assert ROUNDS * ACTIONS_ON_A_PAGE * len(LAB_PAGES + LESSONS) >= 2000
     page, chance, after_each_round = visit("glossary/"), random.Random(0), []
     page.wait_for_load_state("networkidle")  # the theme needs its sitemap to swap pages

@@ -59,7 +59,9 @@ class Tab:
     def use_the_code_block(self):
         self.find("tp-code textarea").send_keys(Keys.END)
         self.find(".cm-content").send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE)
-        self.driver.execute_script("document.execCommand('insertText', false, arguments[0])", RARE_IMPORTS)
+        self.driver.execute_script(
+            "document.execCommand('insertText', false, arguments[0])", RARE_IMPORTS
+        )
         self.find("tp-code .tp-primary").click()
         self.wait_for("tp-code [role=log]", "det 6 1/2")
 

@@ -6,7 +6,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from tests.labs.learner import Learner
-from treeplane.labs.by_hand import NAMES, POINTS, STEP, few_points
+from treeplane.labs.split_it_yourself.by_hand import NAMES, POINTS, STEP, few_points
 
 KEEP = "Keep this split"
 STOPS = np.arange(0, 1 + STEP, STEP).round(2)

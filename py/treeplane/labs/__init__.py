@@ -1,4 +1,4 @@
-"""The labs. A module here that defines LAB is one: grow_a_tree.py is the lab "grow-a-tree"."""
+"""The labs. A module here that defines LAB is one: grow_a_tree is the lab "grow-a-tree"."""
 
 from importlib import import_module
 from typing import Any

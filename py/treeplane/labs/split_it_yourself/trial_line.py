@@ -3,8 +3,8 @@
 import numpy as np
 
 from treeplane.engine import Tree, score_cuts
-from treeplane.labs.by_hand import FEATURES, PLANE, Cut, few_points, one_split
 from treeplane.labs.datasets import Array
+from treeplane.labs.split_it_yourself.by_hand import FEATURES, PLANE, Cut, few_points, one_split
 from treeplane.pictures import Axis, Picture, chart, marks, row
 from treeplane.pictures.diagram import shades
 from treeplane.pictures.marks import Mark, class_colour

@@ -8,7 +8,14 @@ import numpy as np
 from treeplane.engine import Tree, describe
 from treeplane.labs import datasets, drawing
 from treeplane.labs.datasets import Sample
-from treeplane.labs.growth import DEEPEST, GOOD_ON_XOR, Growth, drawn_sample, fair_seed, grow
+from treeplane.labs.grow_a_tree.growth import (
+    DEEPEST,
+    GOOD_ON_XOR,
+    Growth,
+    drawn_sample,
+    fair_seed,
+    grow,
+)
 from treeplane.labs.lab import Button, Challenge, Lab, Steps, View
 from treeplane.labs.on_the_plane import CRITERIA, SHOW, accuracy, follow, point_marks, predict
 from treeplane.labs.settings import Choice, Counter, Replay, Slider, Spot, Stroke, Strokes, Trail

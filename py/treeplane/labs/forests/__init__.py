@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from treeplane.labs import datasets
-from treeplane.labs.grove import MOST_TREES, Grove, Stand, grove
+from treeplane.labs.forests.grove import MOST_TREES, Grove, Stand, grove
 from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_plane import SHOW, point_marks, predict
 from treeplane.labs.settings import Choice, Counter, Replay, Spot

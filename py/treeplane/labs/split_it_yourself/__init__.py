@@ -6,8 +6,13 @@ from typing import Annotated
 import numpy as np
 
 from treeplane.engine import Tree
-from treeplane.labs import by_hand, drawing
-from treeplane.labs.by_hand import (
+from treeplane.labs import drawing
+from treeplane.labs.datasets import Points
+from treeplane.labs.lab import Button, Challenge, Lab, View
+from treeplane.labs.on_the_plane import CRITERIA, predict
+from treeplane.labs.settings import Choice, Spot, Stroke, Strokes
+from treeplane.labs.split_it_yourself import by_hand
+from treeplane.labs.split_it_yourself.by_hand import (
     FEATURES,
     PLANE,
     POINTS,
@@ -17,11 +22,12 @@ from treeplane.labs.by_hand import (
     greedy_tree,
     hand_tree,
 )
-from treeplane.labs.datasets import Points
-from treeplane.labs.lab import Button, Challenge, Lab, View
-from treeplane.labs.on_the_plane import CRITERIA, predict
-from treeplane.labs.settings import Choice, Spot, Stroke, Strokes
-from treeplane.labs.trial_line import Trial, computers_line, gain_curves, two_sides
+from treeplane.labs.split_it_yourself.trial_line import (
+    Trial,
+    computers_line,
+    gain_curves,
+    two_sides,
+)
 from treeplane.pictures import Handle, Picture, count, diagram
 from treeplane.pictures.working import working
 
@@ -184,7 +190,7 @@ def _script(settings: Settings, trial: Trial) -> str:
     size = f"max_leaf_nodes={settings.splits + 1}" if settings.splits else "min_samples_split=99"
     return f"""from treeplane import DecisionTreeClassifier
 from treeplane.engine import impurity
-from treeplane.labs.by_hand import few_points
+from treeplane.labs.split_it_yourself.by_hand import few_points
 
 X, y, _ = few_points("{settings.data}")  # in y, 0 is A and 1 is B
 across, up = X.T

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from treeplane.labs import fold_charts
 from treeplane.labs import on_the_line as line
-from treeplane.labs.folds import Experiment
+from treeplane.labs.cross_validation import fold_charts
+from treeplane.labs.cross_validation.folds import Experiment
 from treeplane.labs.lab import Challenge, Lab, Steps, View
 from treeplane.labs.on_the_line import DEEPEST, error_text
 from treeplane.labs.settings import Counter, Replay, Slider
