@@ -78,7 +78,7 @@ def test_the_bundle_works_from_a_folder(new_context, tmp_path):
     ZipFile(tmp_path / "trees.zip").extractall(tmp_path / "my stick")
     page = new_context(offline=True).new_page()
     page.goto((tmp_path / "my stick/trees/index.html").as_uri())
-    page.get_by_role("link", name="Open the full lab").click()
+    page.get_by_role("link", name="Open the lab").click()
     depth_slider(page).fill("12")
     expect_view(page, depth=12)
     expect(page.get_by_text("1 of 3 complete")).to_be_visible()
