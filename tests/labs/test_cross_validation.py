@@ -39,11 +39,11 @@ def test_a_fold_shows_its_own_points_against_scikit_learns_tree_of_the_others():
     held = np.arange(101) % 7 == 2
     theirs = DecisionTreeRegressor(max_depth=3).fit(X[~held], y[~held])
     expect_a_staircase_of(theirs.tree_, mark(learner, "points", "tree"))
-    misses = mark(learner, "points", "how far off")
+    misses = mark(learner, "points", "residual")
     shown = [misses["x1"], misses["y1"], misses["y2"]]
     assert_allclose(shown, [X[held, 0], y[held], theirs.predict(X[held])], atol=1e-4)
     assert learner["This fold's MSE"] == f"{((theirs.predict(X[held]) - y[held]) ** 2).mean():#.4g}"
-    assert learner.view["story"] == ["This tree grew on 86 points, and is tested on the other 15."]
+    assert learner.view["story"] == ["This tree grew on 86 points, and is scored on the other 15."]
 
 
 def test_the_step_after_the_last_fold_shows_every_point_held_out():

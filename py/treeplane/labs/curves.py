@@ -12,7 +12,7 @@ from numpy.random import RandomState
 
 from treeplane.labs.datasets import Array
 
-NAMES = {"line": "Line", "sine": "Sine", "step": "Step"}
+NAMES = {"line": "Line", "sine": "Sine", "step": "Cliff"}
 NOISE_LEVELS = (0, 0.5, 1, 2, 4)  # times the usual amount
 FIRST_SEED = 1
 TEST_POINTS = 500

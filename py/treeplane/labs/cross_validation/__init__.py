@@ -81,7 +81,7 @@ def _story(settings: Settings) -> list[str]:
     else:
         held = int(experiment.fold(fold).sum())
         grown_on = count(settings.size - held, "point")
-        story = [f"This tree grew on {grown_on}, and is tested on the other {held:,}."]
+        story = [f"This tree grew on {grown_on}, and is scored on the other {held:,}."]
     if len(winners := settings.winners) > 1:
         story.append(f"Best depth, sample by sample: {', '.join(map(str, winners))}.")
     elif winners:

@@ -36,7 +36,7 @@ def held_out_points(run: Experiment, depth: int, fold: int | None) -> Picture:
         for tree in trees
     ]
     stairs[0]["label"] = "tree"
-    misses = line.misses(train.where(held), sweep.predictions[depth, held], label="how far off")
+    misses = line.misses(train.where(held), sweep.predictions[depth, held], label="residual")
     dots = line.dots(train.where(held), colour="test", label="held out")
     if held.sum() <= 30:
         layers += [*stairs, misses | {"width": 2, "opacity": 1}, dots]

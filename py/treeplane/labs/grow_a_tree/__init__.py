@@ -268,7 +268,7 @@ def _just_enough_for_xor(s: Settings) -> bool:
 CHALLENGES = [
     Challenge(
         "memorise",
-        "With label noise on, get every training point right.",
+        "With some labels flipped, get every training point right.",
         "Each extra level lets the tree cut smaller boxes. Circle with 10% flipped can be done.",
         "The tree built a tiny box round each flipped label. It has memorised mistakes, which is "
         "no help on new points: compare the test accuracy.",
@@ -277,8 +277,8 @@ CHALLENGES = [
     ),
     Challenge(
         "best-depth",
-        "On Circle with 10% noise, find the depth that gets the most test points right.",
-        "Too shallow misses the circle, and too deep chases the noise. Watch the accuracy chart.",
+        "On Circle with 10% flipped, find the depth that gets the most test points right.",
+        "Too shallow misses the circle, and too deep chases the noise. Watch the test accuracy.",
         "Between too simple and too detailed lies a best depth. But you chose it by looking at the "
         "test points, so they are spent: they are no longer a fair test. Cross-validation chooses "
         "a depth without them.",
@@ -287,8 +287,8 @@ CHALLENGES = [
     ),
     Challenge(
         "xor",
-        "On XOR with no noise, find the smallest depth that gets at least 90% of test points right.",
-        "Choose XOR and 0% flipped. Start at depth 1 and go up one level at a time.",
+        "On XOR with 0% flipped, find the smallest depth with a test accuracy of 90% or more.",
+        "Start at depth 1 and go up one level at a time.",
         "Depth 2 would do, if the first cut went through the middle. But that cut leaves both "
         "halves as mixed as before, so greedy growth, which never looks ahead, usually takes "
         "another and needs more levels to recover.",

@@ -21,7 +21,7 @@ SHOW = {"training": "Training", "held-out": "Held-out"}
 @dataclass(frozen=True)
 class Settings:
     step: Annotated[
-        int | None, Replay("Cut it back", slider="Steps cut back", reset_by=PROBLEM)
+        int | None, Replay("Shrink the tree", slider="Steps taken", reset_by=PROBLEM)
     ] = 0
     method: Annotated[str, Choice("Cut back by", WAYS)] = "weakest"
     data: Annotated[str, Choice("Data", datasets.NAMES)] = "circle"
