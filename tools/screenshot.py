@@ -1,6 +1,6 @@
 """Usage: python -m tools.screenshot PAGE [PAGE ...] OUT_DIR, with a PAGE like "labs/regression/".
 
-Shoots each page whole: light, dark, and on a phone. With no arguments, retakes the README's picture.
+Shoots each page whole: light, dark, and on a phone. With no arguments, shoots for the README.
 """
 
 import re

@@ -22,7 +22,8 @@ LISTING = re.search(
 NUMPY = next(iter(wheels.LIBRARIES))
 STOCK_WORKER = f"""
 import {{ loadPyodide }} from "./pyodide.mjs";
-const pyodide = await loadPyodide({{ packages: [new URL("{NUMPY}", location).href], stdout() {{}} }});
+const packages = [new URL("{NUMPY}", location).href];
+const pyodide = await loadPyodide({{ packages, stdout() {{}} }});
 pyodide.runPython({json.dumps(LISTING)});
 postMessage(0);
 """

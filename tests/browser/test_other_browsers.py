@@ -1,4 +1,4 @@
-"""A short suite for Firefox and WebKit. Playwright drives only its own builds, so this is Selenium."""
+"""A short suite for Firefox and WebKit. Selenium can drive the ones that a system has."""
 
 import shutil
 from contextlib import chdir

@@ -1,6 +1,6 @@
 """Sorts the compiled library into packs, by watching what real work imports. Runs in Pyodide.
 
-A page waits only for "boot" and "start". The other packs are fetched if a program imports from them.
+A page waits only for "boot" and "start". Another is fetched if a program imports from it.
 """
 
 # ruff: noqa: E402
