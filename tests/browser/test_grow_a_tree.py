@@ -47,7 +47,7 @@ def test_the_controls_replay_and_link_all_follow_the_engine(visit):
     expect_view(page, **settings)
     expect(page.get_by_role("radio", name="Test")).to_be_checked()
 
-    page.get_by_role("link", name="At depth 12 with 20% noise").click()
+    page.get_by_role("link", name="At depth 12 with 20% flipped").click()
     expect_view(page, depth=12, noise=20)
     cards = page.locator(".tp-card")
     folded = cards.count()
