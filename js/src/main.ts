@@ -3,6 +3,7 @@
 import "./styles/theme.css";
 import "./styles/site.css";
 import "./styles/picture.css";
+import "./styles/diagram.css";
 import "./styles/controls.css";
 import "./styles/lab.css";
 import "./styles/challenges.css";

@@ -1,5 +1,7 @@
 """A lab's plane, as a mouse, a finger or the keys reach it."""
 
+import time
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -37,12 +39,12 @@ class PlaneOn:
         page, screen = self.page, self.page.context.new_cdp_session(self.page)
         before = page.evaluate("scrollY")
         path = np.linspace(self.pixel(start), self.pixel(end), 12).tolist()
-        # A finger that rests before it lifts leaves the page still.
-        for index, (x, y) in enumerate(path + path[-1:] * 12):
+        # Dated back, as by a finger that rests before it lifts. A fling would swallow the next tap.
+        began = time.time() - 1
+        for index, (x, y) in enumerate(path):
             kind = "touchMove" if index else "touchStart"
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
+            touch = {"touchPoints": [{"x": x, "y": y}], "timestamp": began + index / 50}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, **touch})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return page.evaluate("scrollY") - before
 

@@ -47,18 +47,18 @@ def with_storage(visit, items):
 
 def test_the_map_counts_what_another_tab_solves(visit, site_url):
     page = visit("course/")
-    expect(first_lab_step(page)).to_contain_text("0 of 3 solved")
+    expect(first_lab_step(page)).to_contain_text("0 of 3 complete")
     lab = page.context.new_page()
     lab.goto(site_url + PATH)
     depth_slider(lab).fill("12")
-    expect(first_lab_step(page)).to_contain_text("1 of 3 solved")
+    expect(first_lab_step(page)).to_contain_text("1 of 3 complete")
     expect(page.get_by_role("link", name="Continue")).to_be_visible()
 
 
 def test_work_goes_to_a_file_and_back(visit, site_url):
     page = visit("course/")
     expect(load(page, FILE)).to_contain_text("Loaded 1 solved task and 1 edit.")
-    expect(first_lab_step(page)).to_contain_text("1 of 3 solved")
+    expect(first_lab_step(page)).to_contain_text("1 of 3 complete")
     assert save(page) == FILE
     page.goto(site_url + PATH)
     expect(page.locator("tp-code")).to_contain_text("print('mine')")
@@ -85,7 +85,7 @@ def test_loading_a_file_loses_nothing_that_is_here(visit):
 def test_damaged_storage_gets_a_message_and_spares_the_rest(visit):
     page = with_storage(visit, STORED | {"treeplane:/course/:progress:grow-a-tree/xor": "{tru"})
     expect(page.get_by_text("One saved item could not be read")).to_be_visible()
-    expect(first_lab_step(page)).to_contain_text("1 of 3 solved")
+    expect(first_lab_step(page)).to_contain_text("1 of 3 complete")
 
 
 def test_full_storage_gets_a_message_and_the_work_can_still_be_saved(visit):

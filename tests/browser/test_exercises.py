@@ -54,7 +54,7 @@ def test_a_learner_goes_from_the_starter_to_a_plane_drawn_by_their_own_code(visi
     split.check(answers.EAGER_SPLIT.replace("if value < max(x)", ""))
     expect(split.verdict).to_contain_text("Your split leaves one side empty.")
     split.check(answers.EAGER_SPLIT)
-    grow = go_on(page, "Grow the tree")
+    grow = go_on(page, "Write the grower")
     grow.check(answers.GROW_BY_ARRAYS)
     expect(grow.output).to_contain_text("by your own gain, best_split and grow, with our gini.")
     expect(grow.output.locator("[role=img]")).to_have_count(2)

@@ -110,4 +110,4 @@ def test_they_work_from_the_bundle_and_progress_carries_to_other_pages(tab, fold
     tab.use_the_code_block()
     tab.search()
     tab.driver.get(f"{folder}/course.html")
-    tab.wait_for("tp-course-map", "1 of 3 solved")
+    tab.wait_for("tp-course-map", "1 of 3 complete")

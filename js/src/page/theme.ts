@@ -21,6 +21,9 @@ document.addEventListener("keydown", (event) => {
   if (inContent && "sf/n.p,".includes(event.key)) event.stopPropagation();
 });
 
+// The theme leaves its search dialog with no name for a screen reader.
+document.querySelector(".md-search")?.setAttribute("aria-label", "Search the site");
+
 // Wide code and tables scroll sideways, which a keyboard must be able to do too.
 onEachPage(() => {
   const panes = ".md-typeset .highlight > pre, .md-typeset__scrollwrap";

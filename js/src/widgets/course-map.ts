@@ -30,12 +30,12 @@ class CourseMap extends HTMLElement {
     });
     for (const { item, ids } of steps.filter(({ ids }) => ids.length)) {
       item.classList.toggle("tp-done", solved(ids) === ids.length);
-      render(html`<span class="tp-count">${solved(ids)} of ${ids.length} solved</span>`, item);
+      render(html`<span class="tp-count">${solved(ids)} of ${ids.length} complete</span>`, item);
     }
     const all = steps.flatMap(({ ids }) => ids);
     const next = steps.find(({ ids }) => !solved(all) || solved(ids) < ids.length)?.links[0];
     render(
-      html`<label>${solved(all)} of ${all.length} challenges and exercises solved
+      html`<label>${solved(all)} of ${all.length} challenges and exercises complete
           <progress max=${all.length} value=${solved(all)}></progress></label>
         ${next ? html`<a class="tp-button tp-primary" href=${next.href}>${solved(all) ? "Continue" : "Start"}</a>` : nothing}`,
       this.summary,

@@ -106,7 +106,7 @@ def test_every_way_of_importing_finds_the_stand_in_and_leaves_the_real_one_alone
     with serving(print) as served:
         exec(script, names)
     assert names["model"] is tree.DecisionTreeClassifier
-    assert "draw for draw" in served.note
+    assert "other random choices" in served.note
     assert "matplotlib" not in served.note
     assert sys.modules["sklearn.tree"] is sklearn.tree
 

@@ -28,8 +28,8 @@ MODULES = {
     "matplotlib.pyplot": "plotting.pyplot",
 }
 NOTES = {
-    "sklearn": "Treeplane stands in for scikit-learn here, so ties between equally good splits, "
-    "and forests, will not match it draw for draw.",
+    "sklearn": "Treeplane stands in for scikit-learn here. It settles ties between equally good "
+    "splits in its own way, and makes other random choices in a forest.",
     "matplotlib": "This site's own charts stand in for matplotlib.",
 }
 
