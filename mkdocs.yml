@@ -87,5 +87,6 @@ nav:
       - For programmers:
           - manual/engine.md
           - manual/tables.md
+          - manual/speed.md
           - manual/architecture.md
           - manual/adding-a-lab.md
