@@ -57,7 +57,7 @@ class Tab:
         self.wait_for("tp-challenges", "1 of 3 complete")
 
     def use_the_code_block(self):
-        self.find("tp-code textarea").send_keys(Keys.END)
+        self.driver.execute_script("arguments[0].focus()", self.find("tp-code textarea"))
         self.find(".cm-content").send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE)
         self.driver.execute_script(
             "document.execCommand('insertText', false, arguments[0])", RARE_IMPORTS
