@@ -93,5 +93,8 @@ def test_random_actions_leave_no_error_stale_picture_spare_worker_or_growth(
     print(after_each_round)
     assert len([each for each in page.workers if "treeplane/worker" in each.url]) <= 2  # labs, code
     _, settled, *_, last = after_each_round
-    for measure in ("nodes", "jsEventListeners", "kB"):
-        assert last[measure] < 1.3 * settled[measure], after_each_round
+    pages = (ROUNDS - 2) * (len(LAB_PAGES + LESSONS) + 2)
+    # The theme itself keeps an empty sidebar and its listeners for each page that it has shown.
+    assert last["nodes"] - settled["nodes"] < 10 * pages
+    assert last["jsEventListeners"] - settled["jsEventListeners"] < 3 * pages
+    assert last["kB"] < 1.2 * settled["kB"]
