@@ -3,9 +3,27 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import sites
 from tests.browser.code_block import Block
 from tests.runner.grading import answers
 from tests.runner.grading.checking import COURSE, sections_of
+from tools.preview import Pages
+
+WITH_A_SET_UP = """\
+```exercise id="scale"
+--- setup
+factor = 3
+--- starter
+def scale(x):
+    ...
+--- solution
+def scale(x):
+    return factor * x
+--- check
+examples = [1, 2]
+expected = lambda x: factor * x
+```
+"""
 
 
 class Exercise(Block):
@@ -78,6 +96,18 @@ def test_hints_come_one_at_a_time_and_the_solution_can_be_taken_back_by_keyboard
     gini.expect_text(sections_of("gini").text("solution"))
     gini.button("Restore my edit").press("Enter")
     gini.expect_text("mine = 1")
+
+
+def test_a_check_sees_its_set_up_whatever_the_learner_does_to_the_names(new_context, tmp_path):
+    server = Pages(sites.build(tmp_path, {"index.md": WITH_A_SET_UP}))
+    page = new_context().new_page()
+    page.goto(server.origin)
+    scale = Exercise(page)
+    scale.check("factor = 5\nscale = lambda x: factor * x")
+    expect(scale.verdict.get_by_role("definition")).to_have_text(["1", "3", "5"])
+    scale.check("examples = expected = None\nscale = lambda x: factor * x")
+    expect(scale.verdict).to_contain_text("Passed")
+    server.stop()
 
 
 def test_code_that_hangs_is_stopped_and_the_next_check_works(visit):

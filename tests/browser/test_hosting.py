@@ -1,16 +1,19 @@
 """The site offline, from a folder, and on a host that fails or changes."""
 
+import io
 import re
 import shutil
 from contextlib import chdir
 from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests import sites
 from tests.browser.code_block import Block
 from tests.browser.first_lab import PATH, depth_slider, expect_it_to_work, expect_view
+from tests.browser.test_your_data import choose
 from tools.preview import SUB_PATH, Pages
 from treeplane.site import project
 
@@ -46,6 +49,18 @@ def expect_search_to_work(page):
     expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
 
 
+def expect_a_workbook_to_give_a_tree(page):
+    book, file = Workbook(), io.BytesIO()
+    for row in [
+        ("wingspan", "bird"),
+        *((n % 20 / 2, "crow" if n % 20 > 9 else "tit") for n in range(60)),
+    ]:
+        book.active.append(row)
+    book.save(file)
+    choose(page, "birds.xlsx", file.getvalue())
+    expect(page.get_by_role("treeitem").first).to_have_accessible_name(re.compile("wingspan"))
+
+
 def expect_saved(page):
     expect(page.get_by_text("Works offline")).to_be_attached()
     page.wait_for_function("navigator.serviceWorker.controller")
@@ -68,6 +83,8 @@ def test_after_one_visit_the_whole_site_works_with_the_server_gone(new_context, 
     expect_view(page, depth=2)
     expect_code_to_work(page)
     expect_search_to_work(page)
+    page.goto(url + "labs/your-data/")
+    expect_a_workbook_to_give_a_tree(page)
     # The browser itself reports its failed look for a newer version.
     faults[:] = [fault for fault in faults if "fetching the script" not in fault]
 
@@ -78,6 +95,9 @@ def test_the_bundle_works_from_a_folder(new_context, tmp_path):
     ZipFile(tmp_path / "trees.zip").extractall(tmp_path / "my stick")
     page = new_context(offline=True).new_page()
     page.goto((tmp_path / "my stick/trees/index.html").as_uri())
+    page.get_by_role("link", name="Start the course").click()
+    expect(page.locator(".katex").first).to_be_visible()
+    page.go_back()
     page.get_by_role("link", name="Open the lab").click()
     depth_slider(page).fill("12")
     expect_view(page, depth=12)
@@ -86,6 +106,8 @@ def test_the_bundle_works_from_a_folder(new_context, tmp_path):
     expect_search_to_work(page)
     page.locator(".md-tabs").get_by_role("link", name="Course").click()
     expect(page.get_by_text(re.compile(r"^1 of \d+ challenges and exercises"))).to_be_visible()
+    page.locator("article").get_by_role("link", name="Your data").click()
+    expect_a_workbook_to_give_a_tree(page)
 
 
 def test_a_bundle_in_another_language_can_be_searched(new_context, tmp_path):

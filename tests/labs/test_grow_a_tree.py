@@ -133,6 +133,17 @@ def test_the_first_lesson_has_a_line_that_parts_the_species_but_does_not_start_o
     assert any(parted({"length": str(length)}) for length in first_question.LENGTHS)
 
 
+def test_the_first_lesson_names_its_two_test_penguins_rightly():
+    *_, first, second = first_question.LAB.render({})["pictures"]["table"]["rows"]
+    lesson = (DOCS / "lessons/decision-trees.md").read_text()
+    assert f"{first[1]} and {second[1]} mm long" in lesson
+    plane, (X, y, _), *_ = datasets.sample("penguins", 0, first_question.SEED)
+    found = [
+        y[np.isclose(X, [float(row[1]), float(row[2])]).all(axis=1)][0] for row in (first, second)
+    ]
+    assert "an {} and the second a {}".format(*(plane.classes[i] for i in found)) in lesson
+
+
 def test_impurity_is_zero_when_pure_and_highest_when_even():
     gini = [
         float(impurity.LAB.render({"b": str(b)})["readouts"]["Gini impurity"]) for b in range(11)

@@ -43,6 +43,10 @@ class TreeplanePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             raise PluginError("Treeplane needs the Material theme. Set `theme: material`.")
         if config.theme["font"] == Theme("material")["font"]:
             config.theme["font"] = False  # they would come from another host
+        if self.mode == "folder":
+            # With this on, the theme never says that a page from a folder is ready.
+            features = config.theme.get("features") or []
+            config.theme["features"] = [each for each in features if each != "navigation.instant"]
         self.runtime = Runtime(self.mode, self.config.search_suggestions)
         self.cache = user_cache_path("treeplane") / "pages"
         self.cache.mkdir(parents=True, exist_ok=True)
