@@ -10,10 +10,12 @@ const locate = (path: string) =>
     : new Promise<string>((resolve, reject) => {
         const script = document.createElement("script");
         script.src = siteUrl(`${path}.js`);
-        script.onload = () => resolve(script.dataset.url as string);
+        script.onload = () => {
+          script.remove(); // any sooner, and WebKit may never say that it has loaded
+          resolve(script.dataset.url as string);
+        };
         script.onerror = () => reject(new Error(`${path}.js is missing`));
         document.head.append(script);
-        script.remove();
       });
 
 export async function sources(): Promise<{ worker: string; packs: Packs }> {
