@@ -1,6 +1,7 @@
 """Small sites, such as a teacher would write."""
 
 from contextlib import chdir
+from zipfile import ZipFile
 
 from treeplane.site import project
 
@@ -26,3 +27,11 @@ def build(folder, pages, out=None, **overrides):
     with chdir(write(folder, pages)):
         project.build(out, **overrides)
     return out
+
+
+def unzipped_bundle(folder):
+    """The address of the bundle of `folder`'s site, or of the course if it has none."""
+    with chdir(folder):
+        project.bundle(folder / "trees.zip")
+    ZipFile(folder / "trees.zip").extractall(folder / "my stick")
+    return (folder / "my stick/trees").as_uri()

@@ -3,8 +3,6 @@
 import io
 import re
 import shutil
-from contextlib import chdir
-from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -15,7 +13,6 @@ from tests.browser.code_block import Block
 from tests.browser.first_lab import PATH, depth_slider, expect_it_to_work, expect_view
 from tests.browser.test_your_data import choose
 from tools.preview import SUB_PATH, Pages
-from treeplane.site import project
 
 CODE = "```python run id=one\nprint('first')\n```\n"
 # From the parts of the library that a page does not load at first.
@@ -90,11 +87,8 @@ def test_after_one_visit_the_whole_site_works_with_the_server_gone(new_context, 
 
 
 def test_the_bundle_works_from_a_folder(new_context, tmp_path):
-    with chdir(tmp_path):
-        project.bundle(tmp_path / "trees.zip")
-    ZipFile(tmp_path / "trees.zip").extractall(tmp_path / "my stick")
     page = new_context(offline=True).new_page()
-    page.goto((tmp_path / "my stick/trees/index.html").as_uri())
+    page.goto(f"{sites.unzipped_bundle(tmp_path)}/index.html")
     page.get_by_role("link", name="Start the course").click()
     expect(page.locator(".katex").first).to_be_visible()
     page.go_back()
@@ -113,11 +107,8 @@ def test_the_bundle_works_from_a_folder(new_context, tmp_path):
 def test_a_bundle_in_another_language_can_be_searched(new_context, tmp_path):
     sites.write(tmp_path, {"index.md": "# Деревья", "leaf.md": "# Листья"})
     (tmp_path / "mkdocs.yml").write_text(sites.CONFIG.replace("font: false", "language: ru"))
-    with chdir(tmp_path):
-        project.bundle(tmp_path / "trees.zip")
-    ZipFile(tmp_path / "trees.zip").extractall(tmp_path)
     page = new_context(offline=True).new_page()
-    page.goto((tmp_path / "trees/index.html").as_uri())
+    page.goto(f"{sites.unzipped_bundle(tmp_path)}/index.html")
     page.locator(".md-search__input").press_sequentially("листья ")
     expect(page.locator(".md-search-result__link")).to_contain_text("Листья")
 

@@ -1,19 +1,17 @@
 """A short suite for Firefox and WebKit. Selenium can drive the ones that a system has."""
 
 import shutil
-from contextlib import chdir
-from zipfile import ZipFile
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests import sites
 from tests.browser.first_lab import PATH
 from tests.browser.test_hosting import RARE_IMPORTS
 from tools.preview import SUB_PATH, Pages
 from treeplane.labs.grow_a_tree import LAB
-from treeplane.site import project
 
 pytestmark = pytest.mark.other_browsers
 
@@ -79,11 +77,7 @@ def tab(request):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("bundle")
-    with chdir(scratch):
-        project.bundle(scratch / "trees.zip")
-    ZipFile(scratch / "trees.zip").extractall(scratch)
-    return (scratch / "trees").as_uri()
+    return sites.unzipped_bundle(tmp_path_factory.mktemp("bundle"))
 
 
 def test_the_lab_and_a_code_block_work(tab, site_url):

@@ -1,6 +1,7 @@
 """What a fence knows of the page that it is on, and how it reports an author's mistake."""
 
 import logging
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,13 @@ class Page:
     cache: Path | None = None  # a folder that lasts from one build to the next
     notes: dict[str, Any] = field(default_factory=dict)  # left by a fence for those below it
     docs: Path | None = None  # the folder of all the site's pages
+
+
+def require_options(what: str, options: Iterable[str], known: Sequence[str]) -> None:
+    if unknown := set(options) - set(known):
+        raise AuthorError(
+            f"{what} has no option “{min(unknown)}”. Choose from: {', '.join(known)}."
+        )
 
 
 def require_utf8(path: str, content: bytes) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
-from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.authoring import AuthorError, Page, require_options
 from treeplane.site.code_outputs import outputs_of
 from treeplane.site.embedding import in_words, quoted
 
@@ -29,10 +29,7 @@ TOKEN_CLASSES = {
 
 
 def render(source: str, options: dict[str, str], page: Page) -> str:
-    if unknown := set(options) - set(OPTIONS):
-        raise AuthorError(
-            f"A code block has no option “{min(unknown)}”. Choose from: {', '.join(OPTIONS)}."
-        )
+    require_options("A code block", options, OPTIONS)
     source = source.rstrip("\n")
     # For each block above, the sources to run in order: those it is chained to, then its own.
     chains: dict[str, list[str]] = page.notes.setdefault("code chains", {})

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from treeplane.site.authoring import AuthorError
+from treeplane.site.pack import PACKAGE, browser_sources, data_files
 
-PACKAGE = Path(__file__).parents[1]
 LIVE = "A block that must run only in the page takes the option `live`."
 
 Outputs = list[dict[str, Any]]
@@ -95,7 +95,6 @@ def _joined(outputs: Outputs) -> Outputs:
 def _runner_digest() -> bytes:
     """Changes with anything of ours that could change what a block shows."""
     digest = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
-    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("assets/data/*")]):
-        if path.parent.name != "site":
-            digest.update(path.read_bytes())
+    for path in [*browser_sources(), *data_files()]:
+        digest.update(path.read_bytes())
     return digest.digest()

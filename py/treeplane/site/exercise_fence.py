@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from markdown import markdown
 
-from treeplane.site.authoring import AuthorError, Page
+from treeplane.site.authoring import AuthorError, Page, require_options
 from treeplane.site.code_fence import listing
 from treeplane.site.code_outputs import outputs_of
 from treeplane.site.exercise_text import Sections
@@ -31,10 +31,7 @@ Site = dict[str, list[Written]]  # by id
 
 
 def render(source: str, options: dict[str, str], page: Page) -> str:
-    if unknown := set(options) - set(OPTIONS):
-        raise AuthorError(
-            f"An exercise has no option “{min(unknown)}”. Choose from: {', '.join(OPTIONS)}."
-        )
+    require_options("An exercise", options, OPTIONS)
     name = options.get("id", "")
     if not re.fullmatch(r"[\w-]+", name):
         raise AuthorError(

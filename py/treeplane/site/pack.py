@@ -35,6 +35,10 @@ def browser_sources() -> Iterator[Path]:
             yield path
 
 
+def data_files() -> list[Path]:
+    return sorted(ASSETS.glob("data/*"))
+
+
 def bytecode(source: Path) -> Path:
     """Named after the source's text, so that an edit leaves it unused."""
     text = source.relative_to(PACKAGE).as_posix() + source.read_text("utf-8")
@@ -43,7 +47,7 @@ def bytecode(source: Path) -> Path:
 
 def own_pack() -> bytes:
     """Treeplane as it is now: compiled, but for any file edited since the assets were built."""
-    files = {path.relative_to(PACKAGE): path for path in sorted(ASSETS.glob("data/*"))}
+    files = {path.relative_to(PACKAGE): path for path in data_files()}
     for source in browser_sources():
         name = source.relative_to(PACKAGE)
         if bytecode(source).exists():
