@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from treeplane.engine.level import run_starts
-from treeplane.engine.machine import SORT, Array, pick
+from treeplane.engine.machine import SORT, Array, blocks_of, counting, pick
 from treeplane.engine.schema import Schema
 
 
@@ -24,26 +23,36 @@ class Columns:
         self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
         self.ranked = np.zeros(self.n_columns, bool)  # whether it repeats or lacks any
         # 0 for missing, or else 1; in a tied column, 1 for the lowest value, 2 for the next…
-        self.ranks = np.ones(shape, np.uint8)
-        self.has_missing = bool(np.isnan(X.min()))
-        for column in range(self.n_columns):
-            values, missing = X[:, column].astype(float), 0
+        self.ranks = np.empty(shape, np.uint8)
+        self.ranks.fill(1)
+        self.has_missing, self.has_ranks = bool(np.count_nonzero(np.isnan(X))), False
+        for block in blocks_of(*shape):
+            values = X.T[block].astype(float, order="C")
             if self.has_missing:
-                missing = int(np.count_nonzero(np.isnan(values)))
                 np.fmax(values, -np.inf, out=values)
-            order, values = sort_with_order(values)
-            self.order[column], is_new = order, run_starts(values[missing:])
-            distinct = int(np.count_nonzero(is_new))
-            if missing:
-                self.ranked[column], self.ranks[column, order[:missing]] = True, 0
-            if distinct < len(is_new):
-                self.ranked[column] = self.tied[column] = True
-                roomy = np.promote_types(self.ranks.dtype, np.min_scalar_type(distinct))
-                self.ranks = self.ranks.astype(roomy, copy=False)
-                self.ranks[column][order[missing:]] = is_new.cumsum(dtype=roomy)
-        self.has_ranks = bool(self.ranked.any())
-        self.is_category = np.array([names is not None for names in schema.categories])
-        self.has_categories = bool(self.is_category.any())
+            cells, values = sort_with_order(values)
+            self.order[block] = cells - cells_before(cells)
+            is_new = np.empty(values.shape, bool)
+            is_new[:, 0], is_new[:, 1:] = values[:, 0] > -np.inf, values[:, 1:] > values[:, :-1]
+            if np.count_nonzero(is_new) < is_new.size:
+                self._rank(block, cells, is_new, values > -np.inf)
+        self.has_categories = schema.categories.count(None) < self.n_columns
+
+    def _rank(self, block: slice, cells: Array, is_new: Array, is_present: Array) -> None:
+        """The arrays are (columns, rows), for the columns in `block`, each in its sorted order."""
+        distinct = np.array([np.count_nonzero(column) for column in is_new])
+        self.has_ranks, self.ranked[block] = True, distinct < self.n_rows
+        self.tied[block] = tied = (is_new != is_present).any(axis=1)
+        roomy = np.promote_types(self.ranks.dtype, np.min_scalar_type((distinct * tied).max()))
+        self.ranks = self.ranks.astype(roomy, copy=False)
+        ranks = is_present.astype(roomy)
+        ranks[tied] = is_new[tied].cumsum(axis=1, dtype=roomy)
+        self.ranks[block].ravel()[cells.ravel()] = ranks.ravel()
+
+    @cached_property
+    def is_category(self) -> Array:
+        """(columns,)"""
+        return np.array([names is not None for names in self.schema.categories])
 
     @cached_property
     def position(self) -> Array:
@@ -59,22 +68,27 @@ class Columns:
         return values.astype(float, copy=False)
 
 
-def sort_with_order(values: Array) -> tuple[Array, Array]:
-    """The order that sorts `values`, and the values in that order.
+def cells_before(table: Array) -> Array:
+    """(lines, 1): where each line of `table` starts, were it flattened."""
+    return np.arange(0, table.size, table.shape[1])[:, None]
 
-    Sorting whole numbers is far quicker than `argsort`, so each value carries its row number in
-    place of its last few bits. The rare values that differ only in those bits are put right after.
+
+def sort_with_order(values: Array) -> tuple[Array, Array]:
+    """Sort along the last axis: indices into the flattened `values`, and the values in that order.
+
+    Sorting whole numbers is far quicker than `argsort`, so each value carries its index in place
+    of its last few bits. The rare values that differ only in those bits are put right after.
     """
-    low_bits = (1 << len(values).bit_length()) - 1
+    low_bits = (1 << values.size.bit_length()) - 1
     bits = values.view(np.int64)
     keys = bits ^ ((bits >> 63) & (2**63 - 1))  # whole numbers in the same order as the values
     keys &= ~low_bits
-    keys |= np.arange(len(values))
+    keys |= counting(values.size).reshape(values.shape)
     keys.sort(kind=SORT)
     keys &= low_bits
     order = keys.astype(np.intp, copy=False)
-    values = pick(values, order)
-    if np.count_nonzero(values[1:] < values[:-1]):
+    values = pick(values.ravel(), order)
+    if np.count_nonzero(values[..., 1:] < values[..., :-1]):
         again = values.argsort(kind="stable")
-        return pick(order, again), pick(values, again)
+        return np.take_along_axis(order, again, -1), np.take_along_axis(values, again, -1)
     return order, values

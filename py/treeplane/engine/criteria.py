@@ -5,7 +5,7 @@ which is why a tree does not depend on the units of y or of the weights.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,7 +17,8 @@ from treeplane.engine.machine import Array, pick
 Scorer = Callable[[Array], Array]
 
 
-class Summary(NamedTuple):
+@dataclass(slots=True)
+class Summary:
     weight: Array  # (nodes,)
     value: Array  # (nodes,) means, or (nodes, 2) shares, or the share in each of `cells`
     impurity: Array  # (nodes,)
@@ -72,12 +73,28 @@ class Criterion:
         return shares, parts
 
 
+def squared_totals(pulls: Array) -> Array:
+    """The square of the total pull left of each cut. It writes over `pulls`."""
+    flat = pulls.ravel()
+    np.add.accumulate(flat, out=flat)
+    totals = pulls.astype(float)
+    totals *= totals
+    return totals
+
+
+def balance_of(level: Level, variance: Array) -> Array:
+    """(places,): what turns that square into a score, when all rows count alike."""
+    left, right = level.sides()
+    balance: Array = level.spread(np.reciprocal(variance)) / (left * right + TINY)
+    return balance
+
+
 class SquaredError(Criterion):
     """Impurity is the variance of y.
 
     A row's *pull* is its distance from the node's mean, times its weight. A cut scores
     (total pull on its left)² / (weight on its left × weight on its right). With weights, the units
-    are chosen to make that a share. Without, it is then multiplied by the node's `scale`.
+    are chosen to make that a share. Without, it is then divided by the `variance` of the pulls.
     """
 
     def __init__(self, y: Array, weights: Array | None, classes: int) -> None:
@@ -91,41 +108,39 @@ class SquaredError(Criterion):
         y = pick(self.y, level.rows)
         first = y[level.starts]
         y -= level.spread(first)
-        unit = level.sum(np.abs(y)) + TINY
-        y /= level.spread(unit)
         if self.weights is None:
             weight = level.sizes.astype(float)
             y -= level.spread(mean := level.sum(y) / weight)
-            variance, size = level.sum(y * y) / weight, ONE / weight
-            self._set_pulls(level, y, size / np.sqrt(variance + TINY))
-            self.scale = np.reciprocal(size * size)
         else:
             weights = pick(self.weights, level.rows)
             shares, _ = self._share_out(level, weights, weight := level.sum(weights))
             y -= level.spread(mean := level.sum(y * shares))
             y -= level.spread(level.sum(y * shares))  # or a very heavy row magnifies the rounding
+        unit = level.sum(np.abs(y)) / ONE + TINY
+        y /= level.spread(unit)
+        if self.weights is None:
+            self.variance = variance = level.sum(y * y) / weight
+            self._set_pulls(level, y)
+        else:
             pulls = y * shares
             variance = level.sum(pulls * y)
-            self._set_pulls(level, pulls, ONE / np.sqrt(variance + TINY))
-        return Summary(weight, first + mean * unit, variance * unit * unit, variance.astype(bool))
+            pulls *= level.spread(ONE / np.sqrt(variance + TINY))
+            self._set_pulls(level, pulls)
+        return Summary(weight, first + mean, variance * unit * unit, variance.astype(bool))
 
-    def _set_pulls(self, level: Level, pulls: Array, factors: Array) -> None:
-        pulls *= level.spread(factors)
+    def _set_pulls(self, level: Level, pulls: Array) -> None:
         pulls = whole(pulls)
-        pulls[level.starts] -= level.count(pulls)  # what the rounding left over
+        pulls[level.starts] = pulls[level.starts] - level.count(pulls)  # what rounding left over
         self.pull[level.rows] = pulls
 
     def scorer(self, level: Level, nodes: Array) -> Scorer:
         if self.weights is None:
-            left, right = level.sides()
-            balance = level.spread(self.scale[nodes]) / (left * right + TINY)
+            balance = balance_of(level, self.variance[nodes])
         else:
             weigh = self.scales(level, nodes)
 
         def score(order: Array) -> Array:
-            pulls = pick(self.pull, order)
-            scores: Array = np.add.accumulate(pulls, axis=1, out=pulls).astype(float)
-            scores *= scores
+            scores = squared_totals(pick(self.pull, order))
             if self.weights is None:
                 scores *= balance
             else:
@@ -143,7 +158,7 @@ class SquaredError(Criterion):
 
     def score_sums(self, left: Array, right: Array, nodes: Array) -> Array:
         scores: Array = np.square(left[1]) / (left[0] * right[0] + TINY)
-        return scores * self.scale[nodes] if self.weights is None else scores
+        return scores / (self.variance[nodes] + TINY) if self.weights is None else scores
 
     def prefers_groups(self, groups: int, places: int) -> bool:
         return groups * (7 if self.weights is None else 3) < places
@@ -151,31 +166,3 @@ class SquaredError(Criterion):
     def leanings(self, sums: Array) -> Array:
         means: Array = sums[1] / sums[0]
         return means[None]
-
-
-class TwoClassGini(SquaredError):
-    """With two classes, called 0 and 1, Gini impurity is twice their variance."""
-
-    def summarise(self, level: Level) -> Summary:
-        ones = pick(self.y, level.rows)
-        value = np.empty((2, len(level.sizes)))
-        if self.weights is None:  # counted in parts of 1 / size, the pulls are whole already
-            value[1] = count = level.count(ones)
-            value[0] = level.sizes - count
-            ones *= level.spread(level.sizes)
-            ones -= level.spread(count)
-            self.pull[level.rows] = ones
-            self.scale = np.reciprocal(value[0] * value[1] + TINY)
-            value /= (weight := level.sizes.astype(float))
-            variance = value[0] * value[1]
-        else:
-            weights = pick(self.weights, level.rows)
-            ones *= weights
-            zeros = weights - ones
-            value[0], value[1] = level.sum(zeros), level.sum(ones)
-            value /= (weight := value[0] + value[1])
-            variance = value[0] * value[1]
-            self._share_out(level, weights, weight)
-            pulls = ones * level.spread(value[0]) - zeros * level.spread(value[1])
-            self._set_pulls(level, pulls, np.reciprocal(weight * np.sqrt(variance) / ONE + TINY))
-        return Summary(weight, value.T, variance + variance, variance.astype(bool))

@@ -28,7 +28,7 @@ class Least(NamedTuple):
 class Cuts:
     """`nodes` says which of the nodes that the criterion last summarised `level` holds.
 
-    Its methods take a few orderings: `order` and `column`, as in Orderings.
+    Its methods take a few orderings: `order` and `column`, as in orderings.py.
     """
 
     def __init__(

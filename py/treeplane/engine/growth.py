@@ -4,12 +4,13 @@ from itertools import count
 
 import numpy as np
 
-from treeplane.engine.assembly import Record, Splits, assemble
+from treeplane.engine.assembly import Record, assemble
 from treeplane.engine.budget import Budget
-from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.columns import Columns
-from treeplane.engine.criteria import Criterion
-from treeplane.engine.level import Level
+from treeplane.engine.criteria import Criterion, SquaredError
+from treeplane.engine.entropy import Entropy
+from treeplane.engine.gini import Gini, SmallGini, TwoClassGini
+from treeplane.engine.level import ONE_ROW, Level
 from treeplane.engine.luck import children_of
 from treeplane.engine.machine import Array
 from treeplane.engine.options import Rules
@@ -17,6 +18,7 @@ from treeplane.engine.splitter import Choice, Splitter
 from treeplane.engine.tree import Tree
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 2**15, 2**21
+SMALL_TABLE = 2**16  # how much arithmetic a level can do in the time that its calls take
 Y_BITS = 470  # as large as y can be with its squares summed, which leaves most room for small ones
 
 
@@ -40,11 +42,24 @@ def grow(
     """
     roots, weights, weight_units = _roots(y.shape, weights, rules)
     y, y_powers = (y, np.zeros(len(y), np.intc)) if classes else _scaled(y, Y_BITS)
-    criterion = make_criterion(rules.criterion, y.ravel(), weights, classes)
+    criterion = make_criterion(rules.criterion, y.ravel(), weights, classes, rules.columns_per_node)
     record = _grow_levels(columns, criterion, roots, rules, y_powers, seeds)
     del criterion, roots  # their memory is better spent on the finished trees
     trees = assemble(record, columns, classes, y_powers, weight_units)
     return [tree.best(rules.max_leaves) for tree in trees] if rules.max_leaves else trees
+
+
+def make_criterion(
+    name: str, y: Array, weights: Array | None, classes: int, columns: int = 1
+) -> Criterion:
+    """The quickest for the job. `columns` is how many each node will try."""
+    if not classes:
+        return SquaredError(y, weights, 0)
+    if name == "gini" and classes == 2:
+        return TwoClassGini(y.astype(np.int64 if weights is None else float), weights, classes)
+    is_small = weights is None and classes * len(y) * (columns + 2) <= SMALL_TABLE
+    kind = Entropy if name != "gini" else SmallGini if is_small else Gini
+    return kind(y.astype(np.min_scalar_type(classes)), weights, classes)
 
 
 def _grow_levels(
@@ -91,8 +106,8 @@ def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
     sizes[::2], sizes[1::2] = choice.left_size, level.sizes - choice.left_size
     children = Level(level.rows, sizes)
     cuts = children.starts[1::2]
-    beside = level.rows[cuts - 1], level.rows[cuts]
-    record.splits.append(Splits(nodes, choice.score, choice.column, choice.missing, *beside))
+    below, above = level.rows[cuts - ONE_ROW], level.rows[cuts]
+    record.splits.append((nodes, choice.score, choice.column, choice.missing, below, above))
     return children
 
 

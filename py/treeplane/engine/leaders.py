@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from treeplane.engine.level import TIE, Level
+from treeplane.engine.level import ONE_ROW, TIE, Level
 from treeplane.engine.machine import Array, pick
 
-NO_SPLIT = -1.0
+NO_SPLIT = np.array(-1.0)
 
 
 class Leaders:
@@ -16,7 +16,7 @@ class Leaders:
     """
 
     def __init__(self, level: Level, luck: Array | None = None) -> None:
-        self.level, self.luck, self.places = level, luck, len(level.rows)
+        self.level, self.luck, self.places = level, luck, level.ends[-1, ...]
         self.first = 0  # the number of the first ordering in the block that is on offer
         self.best: tuple[Array, Array, Array] | None = None
 
@@ -62,7 +62,7 @@ class Leaders:
             is_turned[nodes] = turned
         else:
             cut, score = self.level.starts.copy(), np.empty(len(self.level.sizes))
-            score.fill(NO_SPLIT)
+            score[:] = NO_SPLIT
             self.best = score, cut, np.zeros(len(cut), bool)
         score[nodes], cut[nodes] = scores, cuts
 
@@ -72,7 +72,7 @@ class Leaders:
         """
         assert self.best
         score, cut, turned = self.best
-        ordering, place = np.divmod(cut, self.places)
+        ordering, place = cut // self.places, cut % self.places
         if self.luck is not None:
             score -= self.luck[ordering, np.arange(len(cut))] * (score != NO_SPLIT)
-        return score, ordering, place + 1 - self.level.starts, turned
+        return score, ordering, place + ONE_ROW - self.level.starts, turned

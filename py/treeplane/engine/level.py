@@ -4,13 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from treeplane.engine.machine import IN_BROWSER, Array, keep, pick, repeat_by_steps
+from treeplane.engine.machine import IN_BROWSER, Array, counting, keep, pick, repeat_by_steps
 
+# These constants are arrays: NumPy takes as long to convert a Python number as to do a short sum.
 # Running totals are kept in whole numbers, where ONE stands for a node's total. Whole numbers add
 # exactly, so no node feels another's rounding, and the order of tied rows makes no difference.
-ONE = 2.0**60
-TINY = 1e-300  # stands in for a zero that would be divided by, or have its logarithm taken
-TIE = 1e-10  # scores closer than this are equal: only rounding could tell them apart
+ONE = np.array(2.0**60)
+TINY = np.array(1e-300)  # in place of a zero that would be divided by, or have its logarithm taken
+TIE = np.array(1e-10)  # scores closer than this are equal: only rounding could tell them apart
+ONE_ROW = np.array(1, np.intp)
 
 
 class Level:
@@ -31,7 +33,7 @@ class Level:
     def numbered(self) -> Array:
         """(places,): the node at each place."""
         if self._numbers is None:
-            nodes = np.arange(len(self.sizes))
+            nodes = counting(len(self.sizes))
             self._numbers = self.spread(nodes) if IN_BROWSER else nodes.repeat(self.sizes)
         return self._numbers
 
@@ -74,12 +76,6 @@ class Level:
             for first, end in pairwise([*firsts, len(self.sizes)])
         ]
 
-    def reordered(self, rows: Array) -> "Level":
-        """The same nodes, with their rows in another order."""
-        level = object.__new__(Level)
-        level.__dict__ = {**self.__dict__, "rows": rows}
-        return level
-
     def turn(self, counts: Array) -> Array:
         """Indices into flattened orderings that move each node's first few rows to its end.
 
@@ -94,7 +90,7 @@ class Level:
 
     def sides(self) -> tuple[Array, Array]:
         """(places,) twice: how many rows lie left of each cut, and how many right."""
-        counted = np.arange(1.0, len(self.rows) + 1)
+        counted = counting(len(self.rows) + 1)[1:].astype(float)
         left = counted - self.spread(self.starts.astype(float))
         return left, self.spread(self.ends.astype(float)) - counted
 

@@ -18,6 +18,22 @@ pick: Callable[[Array, Array], Array] = operator.getitem if IN_BROWSER else np.n
 # The default sort needs vector instructions. Without them it is 5 times slower than the stable one.
 SORT: Literal["stable"] | None = "stable" if IN_BROWSER else None
 
+BLOCK = 2**16  # cells to work on at once: few enough to stay in the processor's cache
+_ONE_BLOCK = [slice(0, None)]
+_COUNTED = np.arange(2**12)
+_COUNTED.flags.writeable = False
+
+
+def blocks_of(lines: int, length: int) -> list[slice]:
+    """The lines of a table, as many at a time as fill a block."""
+    step = BLOCK // length or 1
+    return _ONE_BLOCK if lines <= step else [slice(at, at + step) for at in range(0, lines, step)]
+
+
+def counting(length: int) -> Array:
+    """0, 1, 2…, not to be written to. For a short run, making it costs more than using it."""
+    return _COUNTED[:length] if length <= len(_COUNTED) else np.arange(length)
+
 
 def keep(values: Array, chosen: Array) -> Array:
     """values[chosen], for a flat mask: in two steps it is several times quicker."""

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from treeplane.engine import options, targets
-from treeplane.engine.class_criteria import make_criterion
 from treeplane.engine.criteria import Criterion
-from treeplane.engine.growth import trees_at_once
+from treeplane.engine.growth import make_criterion, trees_at_once
 from treeplane.engine.level import Level
 from treeplane.engine.machine import Array
 from treeplane.engine.questions import midpoints

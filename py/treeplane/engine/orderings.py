@@ -1,30 +1,19 @@
 """Each node's rows, lined up by a column, ready to be cut.
 
-An *ordering* lines up every node of a level at once. Missing values come first.
+An *ordering* lines up every node of a level at once. Missing values come first. Orderings travel as
+two arrays: `order`, (orderings, places) row numbers; and the `column` that each is sorted by,
+(orderings, nodes), or (orderings, 1) if all nodes agree.
 
 Several trees grow together as further nodes of the same level. Tree t calls row r `t * n_rows + r`.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
 from treeplane.engine.columns import Columns
 from treeplane.engine.level import Level
-from treeplane.engine.machine import SORT, Array, keep, pick
+from treeplane.engine.machine import SORT, Array, blocks_of, counting, keep, pick
 
-BLOCK = 2**16  # places to work on at once: few enough to stay in the processor's cache
 LEFT, RIGHT = np.array(1, np.int8), np.array(2, np.int8)
-
-
-class Orderings(NamedTuple):
-    order: Array  # (orderings, places) row numbers
-    column: Array  # (orderings, nodes) what each is sorted by; (orderings, 1) if all nodes agree
-
-
-def blocks_of(count: int, places: int) -> list[slice]:
-    step = max(BLOCK // places, 1)
-    return [slice(start, start + step) for start in range(0, count, step)]
 
 
 class KeptSorted:
@@ -38,35 +27,35 @@ class KeptSorted:
         order[:] = columns.order[:, None]
         if trees > 1:
             order += np.arange(0, self.rows, columns.n_rows)[:, None]
-        self.orderings = Orderings(order.reshape(len(order), -1), np.arange(len(order))[:, None])
+        self.order, self.column = order.reshape(len(order), -1), counting(len(order))[:, None]
 
-    def regroup(self, level: Level, is_open: Array) -> Array:
+    def regroup(self, level: Level, is_open: Array) -> tuple[Level, Array]:
         """Follow the rows into the open nodes of `level`, in which children come in pairs.
 
         Picking out the rows of all left children, and then of all right, keeps them sorted.
-        Returns the open nodes, in their new order.
+        Returns a level of the open nodes, and which they are.
         """
         if len(is_open) == self.trees and len(level.rows) == self.rows and all(is_open):
-            return np.arange(self.trees)  # whole roots, as they were sorted
+            return level, counting(self.trees)  # whole roots, as they were sorted
         sides = is_open.astype(np.int8)
         sides[1::2] *= RIGHT
         nodes: Array = sides.argsort(kind="stable")[len(sides) - np.count_nonzero(sides) :]
         goes = np.zeros(self.rows, np.int8)  # LEFT, RIGHT, or 0 for a row that is at its leaf
-        goes[level.rows] = sides = level.spread(sides)
+        goes[level.rows] = level.spread(sides)
 
-        old, column = self.orderings
-        new = old.ravel()[: len(old) * np.count_nonzero(sides)].reshape(len(old), -1)  # in place
+        old, level = self.order, Level(level.rows, level.sizes[nodes])
+        self.order = old.ravel()[: len(old) * level.ends.item(-1)].reshape(len(old), -1)  # in place
         for block in blocks_of(*old.shape):
-            count, order = len(old[block]), old[block].ravel()
+            order, new = old[block].ravel(), self.order[block]
             sides = pick(goes, order)
-            left = keep(order, sides == LEFT).reshape(count, -1)
-            right = keep(order, sides == RIGHT).reshape(count, -1)
-            np.concatenate((left, right), axis=1, out=new[block])
-        self.orderings = Orderings(new, column)
-        return nodes
+            left = keep(order, sides == LEFT).reshape(len(new), -1)
+            right = keep(order, sides == RIGHT).reshape(len(new), -1)
+            np.concatenate((left, right), 1, new)
+        level.rows = self.order[0]
+        return level, nodes
 
 
-def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Orderings:
+def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Array:
     """Orderings for nodes that each try their own few columns: `drawn` is (draws, nodes).
 
     Sorting a few columns at each level costs less than keeping all of them sorted.
@@ -84,4 +73,4 @@ def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Orderings:
         keys -= node_key
         column_start += keys
         np.add(pick(columns.order.ravel(), column_start), tree_start, out=order[block])
-    return Orderings(order, drawn)
+    return order

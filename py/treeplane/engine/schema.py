@@ -66,7 +66,7 @@ class Schema:
             X = np.empty((len(columns[0]), len(columns)))
             for index, column in enumerate(columns):
                 X[:, index] = self._encode_column(index, column)
-        if np.isinf(X).any():
+        if np.count_nonzero(np.isinf(X)):
             row, column = np.argwhere(np.isinf(X))[0].tolist()
             raise ValueError(
                 f"X holds infinity in row {row}, {self.label(column)}. "

@@ -1,6 +1,6 @@
 """The best split for every node of a level."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,14 +10,15 @@ from treeplane.engine.cuts import Cuts, Least
 from treeplane.engine.leaders import NO_SPLIT, Leaders
 from treeplane.engine.level import TIE, Level
 from treeplane.engine.luck import uniform
-from treeplane.engine.machine import Array, pick
+from treeplane.engine.machine import Array, blocks_of, counting, pick
 from treeplane.engine.options import Rules
-from treeplane.engine.orderings import LEFT, KeptSorted, Orderings, blocks_of, sorted_afresh
+from treeplane.engine.orderings import LEFT, KeptSorted, sorted_afresh
 
 STRETCH = 2**14  # rows whose targets stay in the processor's cache while every column is tried
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     """Each node's best cut. For a column of categories, `part_categories` finishes the job."""
 
     level: Level  # each node's rows, lined up by its best column
@@ -27,14 +28,17 @@ class Choice(NamedTuple):
     missing: Array  # (nodes,) where rows that lack the column go: LEFT, RIGHT, or 0 if none does
     left_size: Array  # (nodes,) how many rows lie left of the cut
 
+    def findings(self) -> tuple[Array, ...]:
+        return self.nodes, self.score, self.column, self.missing, self.left_size
+
     def only(self, chosen: Array) -> "Choice":
-        return Choice(self.level.only(chosen), *(array[chosen] for array in self[1:]))
+        return Choice(self.level.only(chosen), *(array[chosen] for array in self.findings()))
 
 
 class Splitter:
     def __init__(self, columns: Columns, criterion: Criterion, rules: Rules) -> None:
         self.columns, self.criterion = columns, criterion
-        self.least_rows, self.draws = rules.min_rows_in_leaf, rules.columns_per_node
+        self.least, self.draws = Least(rules.min_rows_in_leaf, None), rules.columns_per_node
         if self.draws == columns.n_columns:
             self.kept = KeptSorted(columns, len(criterion.y) // columns.n_rows)
 
@@ -42,76 +46,73 @@ class Splitter:
         self, level: Level, is_open: Array, seeds: Array | None, least_part: Array | None
     ) -> Choice:
         """For the open nodes of the level last summarised. The arrays are all (nodes,)."""
-        self.least = Least(self.least_rows, least_part)
+        if least_part is not None:
+            self.least = Least(self.least.rows, least_part)
         if self.draws < self.columns.n_columns:
             assert seeds is not None
             nodes = is_open.nonzero()[0]
             return self._among_drawn(level.only(is_open), nodes, seeds[nodes])
-        nodes = self.kept.regroup(level, is_open)
-        level = Level(self.kept.orderings.order[0], level.sizes[nodes])
-        return self._among(
-            level, nodes, self.kept.orderings, None if seeds is None else seeds[nodes]
-        )
+        level, nodes = self.kept.regroup(level, is_open)
+        luck = None
+        if seeds is not None:  # too little to beat a better cut, but enough to break a tie
+            luck = uniform(seeds[nodes], self.draws).argsort(axis=1).T * (2 * TIE)
+        return self._among(level, nodes, self.kept.order, self.kept.column, luck)
 
     def _among_drawn(self, level: Level, nodes: Array, seeds: Array) -> Choice:
         """Each node draws some columns at random, and draws again if it cannot split on them."""
         columns, draws = self.columns, self.draws
         shuffled = uniform(seeds, columns.n_columns).argsort(axis=1).T
-        choice = self._among(level, nodes, sorted_afresh(columns, level, shuffled[:draws]))
+        drawn = shuffled[:draws]
+        choice = self._among(level, nodes, sorted_afresh(columns, level, drawn), drawn)
         for start in range(draws, len(shuffled), draws):
             unsplit = choice.score == NO_SPLIT
             if not unsplit.any():
                 break
-            rest = level.only(unsplit)
-            orderings = sorted_afresh(columns, rest, shuffled[start : start + draws, unsplit])
-            retry = self._among(rest, nodes[unsplit], orderings)
-            choice.level.rows[level.spread(unsplit)] = retry.level.rows
-            for array, found in zip(choice[2:], retry[2:], strict=True):
+            rest, drawn = level.only(unsplit), shuffled[start : start + draws, unsplit]
+            retry = self._among(rest, nodes[unsplit], sorted_afresh(columns, rest, drawn), drawn)
+            level.rows[level.spread(unsplit)] = rest.rows
+            for array, found in zip(choice.findings(), retry.findings(), strict=True):
                 array[unsplit] = found
         return choice
 
     def _among(
-        self, level: Level, nodes: Array, orderings: Orderings, seeds: Array | None = None
+        self, level: Level, nodes: Array, order: Array, column: Array, luck: Array | None = None
     ) -> Choice:
-        """Ties go to the first ordering (given `seeds`, to a random column), then the first cut."""
-        order, column = orderings
-        luck = None
-        if seeds is not None:  # too little to beat a better cut, but enough to break a tie
-            luck = uniform(seeds, len(order)).argsort(axis=1).T * (2 * TIE)
+        """Search the orderings, and leave each node's rows lined up by the one that won it."""
+        places = len(level.rows)
         # Columns with ranks are best read whole, or it is the ranks that fall out of the cache.
-        if len(level.rows) < 8 * STRETCH or self.columns.has_ranks or column.shape[1] > 1:
-            found = self._search(level, nodes, orderings, luck)
+        if places < 8 * STRETCH or self.columns.has_ranks or column.shape[1] > 1:
+            found = self._search(level, nodes, order, column, luck)
         else:
             parts = [
                 self._search(
-                    Level(level.rows[places], level.sizes[some]),
+                    Level(level.rows[span], level.sizes[some]),
                     nodes[some],
-                    Orderings(order[:, places], column),
+                    order[:, span],
+                    column,
                     None if luck is None else luck[:, some],
                 )
-                for some, places in level.stretches(STRETCH)
+                for some, span in level.stretches(STRETCH)
             ]
             found = tuple(map(np.concatenate, zip(*parts, strict=True)))
         score, ordering, left_size, turned = found
 
-        # Each node takes its rows from the ordering that won it.
-        places = len(level.rows)
-        rows = pick(order.ravel(), level.spread(ordering * places) + np.arange(places))
-        rows = rows.astype(np.intp, copy=False)
-        chosen = column[ordering, np.arange(len(nodes)) if column.shape[1] > 1 else 0]
-        side = np.zeros(len(nodes), np.int8)
+        rows = pick(order.ravel(), level.spread(ordering * np.array(places)) + counting(places))
+        level.rows = rows.astype(np.intp, copy=False)
+        if column.shape[1] > 1:
+            ordering = ordering * len(nodes) + counting(len(nodes))
+        chosen, side = column.ravel()[ordering], np.zeros(len(nodes), np.int8)
         if self.columns.has_missing:
             cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
-            if (missing := cuts.compare(rows[None], chosen[None])[1]) is not None:
-                rows = pick(rows, level.turn(missing * turned)[0])
+            if (missing := cuts.compare(level.rows[None], chosen[None])[1]) is not None:
+                level.rows = pick(level.rows, level.turn(missing * turned)[0])
                 side = (LEFT + turned) * (missing[0] > 0)
-        return Choice(level.reordered(rows), nodes, score, chosen, side, left_size)
+        return Choice(level, nodes, score, chosen, side, left_size)
 
     def _search(
-        self, level: Level, nodes: Array, orderings: Orderings, luck: Array | None
+        self, level: Level, nodes: Array, order: Array, column: Array, luck: Array | None
     ) -> tuple[Array, ...]:
         """Try every ordering, a block at a time. See `Leaders.found` for the result."""
-        order, column = orderings
         cuts = Cuts(self.columns, self.criterion, level, nodes, self.least)
         leaders = Leaders(level, luck)
         for block in blocks_of(*order.shape):

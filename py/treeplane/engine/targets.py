@@ -49,7 +49,7 @@ def read_y(y: Any, rows: int) -> Array:
         raise ValueError("Complex data not supported: y must hold real numbers or labels.")
     if values.dtype.kind == "O":
         _refuse(np.array([is_missing(cell) for cell in values], bool), "a missing value (NaN)")
-    elif values.dtype.kind == "f" and not np.isfinite(values).all():
+    elif values.dtype.kind == "f" and np.count_nonzero(np.isfinite(values)) < rows:
         _refuse(np.isnan(values), "a missing value (NaN)")
         _refuse(np.isinf(values), "infinity")
     return values
