@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -23,11 +24,12 @@ def answer(function: str, request: str, emit: Any, ask: Any, files: Any) -> str:
         (lambda question: json.loads(_wait_for(ask(_as_json(question))))) if ask else None,
         {name: content.to_bytes() for name, content in files},
     )
-    return _as_json(resolve_name(function)(json.loads(request), host))
+    return _as_json(_function(function)(json.loads(request), host))
 
 
 def _wait_for(promise: Any) -> Any:
     return resolve_name("pyodide.ffi.run_sync")(promise)
 
 
+_function = cache(resolve_name)
 _as_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode

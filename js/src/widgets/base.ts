@@ -1,13 +1,26 @@
 import { LitElement } from "lit";
 
+const LATE = 300;
+
 /** Widgets draw into the light DOM, so that the theme's styles and labels reach them. */
 export class Widget extends LitElement {
+  private lateTimer = 0;
+
   override createRenderRoot() {
     return this;
   }
 
   protected tell(type: string, detail: unknown) {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+  }
+
+  /** A timer marks a long wait, since even a delayed transition costs each quick one a repaint. */
+  protected setBusy(busy: boolean) {
+    if (this.getAttribute("aria-busy") === String(busy)) return;
+    this.setAttribute("aria-busy", String(busy));
+    this.removeAttribute("data-late");
+    clearTimeout(this.lateTimer);
+    if (busy) this.lateTimer = window.setTimeout(() => this.setAttribute("data-late", ""), LATE);
   }
 }
 

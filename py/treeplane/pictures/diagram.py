@@ -1,6 +1,7 @@
 """A tree as a diagram: each node's question, counts and gain."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from textwrap import wrap
 from typing import Any
 
@@ -63,7 +64,8 @@ def diagram(
         caption = f"{caption} Not drawn: {count(left_out, 'smaller split')}.".strip()
     keys, looks = node_keys(tree), node_shades(tree, regression=classes is None)
     values, gains = tree.value[:, 0].tolist(), tree.gain.tolist()
-    rows, weights = tree.n_node_samples.tolist(), tree.weighted_n_node_samples.tolist()
+    rows = tree.n_node_samples.tolist()
+    amounts = (tree.value[:, 0] * tree.weighted_n_node_samples[:, None]).tolist()
     asks = (tree.children_left >= 0).tolist()
 
     nodes = []
@@ -73,9 +75,7 @@ def diagram(
             counts, holds = [("", f"n = {rows[node]:,}")], count(rows[node], "point")
         else:
             answer = classes[values[node].index(max(values[node]))]
-            counts, holds = _class_counts(
-                [share * weights[node] for share in values[node]], classes
-            )
+            counts, holds = _class_counts(tuple(amounts[node]), tuple(classes))
         if asks[node]:
             heading, gain = str(describe(tree, node, features)), f"gain {_gain(gains[node])}"
             words = f"{heading}? {holds}; {gain}."
@@ -100,8 +100,9 @@ def _worth_drawing(tree: Tree, focus: int | None) -> tuple[NDArray[Any], NDArray
     return np.append(True, splits[tree.parent[1:]]), splits
 
 
+@lru_cache(maxsize=1024)  # the cuts of one tree share most of their nodes
 def _class_counts(
-    amounts: Sequence[float], classes: Sequence[str]
+    amounts: tuple[float, ...], classes: tuple[str, ...]
 ) -> tuple[list[tuple[str, str]], str]:
     """The largest classes as coloured symbols with counts, and every class in words."""
     texts = {index: number(amount, 4) for index, amount in enumerate(amounts) if amount}

@@ -144,7 +144,7 @@ class LabView extends Widget {
   private refresh() {
     if (!this.isConnected) return;
     this.press();
-    this.setAttribute("aria-busy", String(this.session.owing));
+    this.setBusy(this.session.owing);
     this.replay?.advance();
     this.rest.wait();
     this.requestUpdate();

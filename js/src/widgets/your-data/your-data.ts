@@ -129,7 +129,7 @@ class YourData extends Widget {
   }
 
   private refresh() {
-    this.setAttribute("aria-busy", String(this.session.owing));
+    this.setBusy(this.session.owing);
     if (this.session.owing) this.rest.touch(["settings"]);
     this.rest.wait();
     this.requestUpdate();
