@@ -19,6 +19,8 @@ LOOKS: dict[str, dict[str, Any]] = {
     "dark": {**LAPTOP, "color_scheme": "dark"},
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
 }
+# Stuck to the foot of the first screen, a toolbar would hide the first lines of code below it.
+UNSTUCK = ".tp-toolbar { position: static !important }"
 SETTLED = "!document.querySelector('[aria-busy=true], tp-python-status progress')"
 
 
@@ -37,7 +39,7 @@ def main(*paths: str, out: Path) -> None:
             for name, look in LOOKS.items():
                 page = open_settled(browser, url + path, **look)
                 stem = re.sub(r"\W+", "-", path).strip("-") or "home"
-                page.screenshot(path=out / f"{stem}-{name}.png", full_page=True)
+                page.screenshot(path=out / f"{stem}-{name}.png", full_page=True, style=UNSTUCK)
                 print(out / f"{stem}-{name}.png")
                 page.close()
 

@@ -141,6 +141,20 @@ def test_the_home_page_draws_a_tree_with_no_python_and_little_else(new_context, 
     assert not any(name in path for path in sent for name in ("katex", "codemirror", "viz"))
 
 
+def test_a_view_that_is_late_fades_until_its_answer_comes(new_context, course):
+    page, held = new_context().new_page(), []
+    page.route("**/worker.*.js", lambda route: held.append(route))
+    with page.expect_request("**/worker.*.js"):
+        page.goto(course[0] + PATH)
+    leaves = page.get_by_label("Leaves", exact=True)
+    expect(leaves).to_have_css("opacity", "1")
+    depth_slider(page).fill("5")
+    expect(leaves).to_have_css("opacity", "0.6")
+    held[0].continue_()
+    expect_view(page, depth=5)
+    expect(leaves).to_have_css("opacity", "1")
+
+
 def test_python_starts_once_for_many_pages_and_the_course_needs_no_late_pack(visit, course):
     already = len(course[1].sent)
     page, workers = visit(""), []

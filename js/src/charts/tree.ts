@@ -23,7 +23,7 @@ function answer({ parent, node, x, y }: Placed, focus: string | null) {
     dx=${yes ? -5 : 5} dy="0.1em" text-anchor=${yes ? "end" : "start"}>${yes ? "yes" : "no"}</text>`;
 }
 
-function card({ node, width, height }: Placed) {
+function card({ node, width, height }: Placed, name: string) {
   const counts = countLines(node);
   const titles = node.title.split("\n");
   const row = (line: number) => 15 + line * LINE;
@@ -32,7 +32,7 @@ function card({ node, width, height }: Placed) {
     return svg`<tspan dx=${i ? 5 : 0} style="fill:${paint(colour)}">${symbol}</tspan><tspan>${rest}</tspan>`;
   };
   const shade = node.gain ? 0 : tint(node.strength);
-  return svg`<g aria-hidden="true">
+  return svg`<title>${name}</title><g aria-hidden="true">
     <rect class="tp-card" x=${-width / 2} width=${width} height=${height} rx="7"
       style="fill:color-mix(in srgb,${paint(node.colour)} ${100 * shade}%,var(--tp-paper))" />
     ${titles.map((line, i) => svg`<text class="tp-title" y=${row(i)}>${line}</text>`)}
@@ -55,12 +55,14 @@ export function drawTree(
   const byKey = ({ node }: Placed) => node.key;
   const item = (each: Placed) => {
     const { key, words } = each.node;
-    const reply = { r: "", y: "Yes: ", n: "No: " }[key.slice(-1)];
-    return svg`<g id=${id + key} role="treeitem" aria-label=${reply + words} aria-level=${key.length}
+    const name = { r: "", y: "Yes: ", n: "No: " }[key.slice(-1)] + words;
+    return svg`<g id=${id + key} role="treeitem" aria-level=${key.length}
+      aria-label=${each.card ? nothing : name}
       class="tp-node ${lit(each.node, focus)} ${key === hovered ? "tp-hover" : ""}"
       aria-selected=${key === hovered}
       aria-expanded=${each.children.length ? each.children[0].card : nothing}
-      style="transform:translate(${each.x}px,${each.y}px)">${each.card ? card(each) : dot(each)}</g>`;
+      style="transform:translate(${each.x}px,${each.y}px)"
+      >${each.card ? card(each, name) : dot(each)}</g>`;
   };
   const cards = placed.filter((each) => each.card);
   return svg`

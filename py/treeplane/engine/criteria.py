@@ -74,12 +74,11 @@ class Criterion:
 
 
 def squared_totals(pulls: Array) -> Array:
-    """The square of the total pull left of each cut. It writes over `pulls`."""
+    """The square of the total pull left of each cut. It may write over `pulls`."""
     flat = pulls.ravel()
-    np.add.accumulate(flat, out=flat)
-    totals = pulls.astype(float)
+    totals: Array = np.add.accumulate(flat, out=flat).astype(float)
     totals *= totals
-    return totals
+    return totals.reshape(pulls.shape)
 
 
 def balance_of(level: Level, variance: Array) -> Array:
