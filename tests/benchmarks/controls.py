@@ -1,5 +1,6 @@
 """From moving each control of each lab to the repaint, at full speed and slowed 4x."""
 
+from itertools import chain
 from statistics import median
 
 from tools.assets import ROOT
@@ -7,6 +8,7 @@ from tools.browser import chromium
 from tools.preview import served_course
 from tools.screenshot import LAPTOP, open_settled
 
+VISITS = 5  # one visit's median can be a quarter out
 LABS = [page.stem for page in sorted(ROOT.glob("docs/labs/*.md")) if "```lab" in page.read_text()]
 
 # Each time is the wait for the new view, plus the browser's work on the frame that shows it. It
@@ -63,20 +65,26 @@ MOVE_EVERY_CONTROL = """async () => {
 }"""
 
 
+def times_of(browser, url, slowed_by=1):
+    page = open_settled(browser, url, **LAPTOP)
+    page.wait_for_selector("tp-lab[aria-busy=false]")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed_by})
+    times = page.evaluate(MOVE_EVERY_CONTROL)
+    page.close()
+    return times
+
+
 def main():
     print("| Lab | First control | Other controls | Dragging | Slowest move | First, 4× slower |")
     print("|---|--:|--:|--:|--:|--:|")
     with served_course() as (url, _), chromium() as browser:
         for name in LABS:
-            results = []
-            for rate in (1, 4):
-                page = open_settled(browser, f"{url}labs/{name}/", **LAPTOP)
-                page.wait_for_selector("tp-lab[aria-busy=false]")
-                tools = page.context.new_cdp_session(page)
-                tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-                results.append(page.evaluate(MOVE_EVERY_CONTROL))
-                page.close()
-            (first, others, dragged), slowed = results[0].values(), results[1]["first"]
-            times = first, others or first, dragged, [max(first + others + dragged)], slowed
+            visits = [times_of(browser, f"{url}labs/{name}/") for _ in range(VISITS)]
+            first, others, dragged = (
+                [time for visit in visits for time in visit[kind]] for kind in visits[0]
+            )
+            slowest = [max(chain(*visit.values())) for visit in visits]
+            slowed = times_of(browser, f"{url}labs/{name}/", 4)["first"]
+            times = first, others or first, dragged, slowest, slowed
             cells = (f"{median(each):.0f} ms" if each else "" for each in times)
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
