@@ -38,7 +38,7 @@ class Record:
         self.figures: list[tuple[Array, Array, Array]] = []  # rows, weight, impurity
         self.values: list[Array] = []
         self.cells: list[tuple[Array, Array]] = []  # see Summary
-        self.splits: list[tuple[Array, ...]] = []
+        self.splits: list[Splits] = []
         self.members: list[tuple[Array, Array]] = []  # nodes, and codes that go left at them
 
     def add_level(self, sizes: Array, summary: Summary) -> None:

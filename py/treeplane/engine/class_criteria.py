@@ -6,12 +6,9 @@ class, so a running total of those changes scores every cut.
 
 import numpy as np
 
-from treeplane.engine.criteria import (
-    Criterion,
-    Summary,
-)
+from treeplane.engine.criteria import Criterion, Summary
 from treeplane.engine.level import TINY, Level
-from treeplane.engine.machine import Array, pick
+from treeplane.engine.machine import Array, cells_before, pick
 
 
 class ClassCriterion(Criterion):
@@ -106,7 +103,7 @@ class ClassRuns(Level):
             return np.concatenate(halves, axis=1)
         by_class: Array = labels.argsort(axis=1, kind="stable")
         if len(order) > 1:
-            by_class += np.arange(0, order.size, order.shape[1])[:, None]
+            by_class += cells_before(order)
         return by_class
 
     def changes(self, terms: Array) -> Array:

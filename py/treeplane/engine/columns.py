@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from treeplane.engine.machine import SORT, Array, blocks_of, counting, pick
+from treeplane.engine.machine import SORT, Array, blocks_of, cells_before, counting, pick
 from treeplane.engine.schema import Schema
 
 
@@ -23,9 +23,8 @@ class Columns:
         self.tied = np.zeros(self.n_columns, bool)  # whether a column repeats a value
         self.ranked = np.zeros(self.n_columns, bool)  # whether it repeats or lacks any
         # 0 for missing, or else 1; in a tied column, 1 for the lowest value, 2 for the next…
-        self.ranks = np.empty(shape, np.uint8)
-        self.ranks.fill(1)
-        self.has_missing, self.has_ranks = bool(np.count_nonzero(np.isnan(X))), False
+        self.ranks = np.ones(shape, np.uint8)
+        self.has_missing = bool(np.count_nonzero(np.isnan(X)))
         for block in blocks_of(*shape):
             values = X.T[block].astype(float, order="C")
             if self.has_missing:
@@ -36,23 +35,20 @@ class Columns:
             is_new[:, 0], is_new[:, 1:] = values[:, 0] > -np.inf, values[:, 1:] > values[:, :-1]
             if np.count_nonzero(is_new) < is_new.size:
                 self._rank(block, cells, is_new, values > -np.inf)
-        self.has_categories = schema.categories.count(None) < self.n_columns
+        self.has_ranks = bool(np.count_nonzero(self.ranked))
+        self.is_category = np.array([names is not None for names in schema.categories])
+        self.has_categories = bool(np.count_nonzero(self.is_category))
 
     def _rank(self, block: slice, cells: Array, is_new: Array, is_present: Array) -> None:
         """The arrays are (columns, rows), for the columns in `block`, each in its sorted order."""
         distinct = np.array([np.count_nonzero(column) for column in is_new])
-        self.has_ranks, self.ranked[block] = True, distinct < self.n_rows
+        self.ranked[block] = distinct < self.n_rows
         self.tied[block] = tied = (is_new != is_present).any(axis=1)
         roomy = np.promote_types(self.ranks.dtype, np.min_scalar_type((distinct * tied).max()))
         self.ranks = self.ranks.astype(roomy, copy=False)
         ranks = is_present.astype(roomy)
         ranks[tied] = is_new[tied].cumsum(axis=1, dtype=roomy)
         self.ranks[block].ravel()[cells.ravel()] = ranks.ravel()
-
-    @cached_property
-    def is_category(self) -> Array:
-        """(columns,)"""
-        return np.array([names is not None for names in self.schema.categories])
 
     @cached_property
     def position(self) -> Array:
@@ -66,11 +62,6 @@ class Columns:
         """As float64. `rows` may be any tree's: see orderings.py."""
         values: Array = self.X[rows % self.n_rows, columns]
         return values.astype(float, copy=False)
-
-
-def cells_before(table: Array) -> Array:
-    """(lines, 1): where each line of `table` starts, were it flattened."""
-    return np.arange(0, table.size, table.shape[1])[:, None]
 
 
 def sort_with_order(values: Array) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ from itertools import count
 
 import numpy as np
 
-from treeplane.engine.assembly import Record, assemble
+from treeplane.engine.assembly import Record, Splits, assemble
 from treeplane.engine.budget import Budget
 from treeplane.engine.columns import Columns
 from treeplane.engine.criteria import Criterion, SquaredError
@@ -107,7 +107,7 @@ def _split(choice: Choice, splitter: Splitter, record: Record) -> Level:
     children = Level(level.rows, sizes)
     cuts = children.starts[1::2]
     below, above = level.rows[cuts - ONE_ROW], level.rows[cuts]
-    record.splits.append((nodes, choice.score, choice.column, choice.missing, below, above))
+    record.splits.append(Splits(nodes, choice.score, choice.column, choice.missing, below, above))
     return children
 
 

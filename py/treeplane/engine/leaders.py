@@ -16,7 +16,7 @@ class Leaders:
     """
 
     def __init__(self, level: Level, luck: Array | None = None) -> None:
-        self.level, self.luck, self.places = level, luck, level.ends[-1, ...]
+        self.level, self.luck, self.places = level, luck, np.array(len(level.rows))
         self.first = 0  # the number of the first ordering in the block that is on offer
         self.best: tuple[Array, Array, Array] | None = None
 

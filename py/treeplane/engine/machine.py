@@ -35,6 +35,11 @@ def counting(length: int) -> Array:
     return _COUNTED[:length] if length <= len(_COUNTED) else np.arange(length)
 
 
+def cells_before(table: Array) -> Array:
+    """(lines, 1): where each line of `table` starts, were it flattened."""
+    return np.arange(0, table.size, table.shape[1])[:, None]
+
+
 def keep(values: Array, chosen: Array) -> Array:
     """values[chosen], for a flat mask: in two steps it is several times quicker."""
     return pick(values, chosen.nonzero()[0])

@@ -41,18 +41,17 @@ class KeptSorted:
         sides[1::2] *= RIGHT
         nodes: Array = sides.argsort(kind="stable")[len(sides) - np.count_nonzero(sides) :]
         goes = np.zeros(self.rows, np.int8)  # LEFT, RIGHT, or 0 for a row that is at its leaf
-        goes[level.rows] = level.spread(sides)
+        goes[level.rows] = sides = level.spread(sides)
 
-        old, level = self.order, Level(level.rows, level.sizes[nodes])
-        self.order = old.ravel()[: len(old) * level.ends.item(-1)].reshape(len(old), -1)  # in place
+        old, places = self.order, np.count_nonzero(sides)
+        self.order = old.ravel()[: len(old) * places].reshape(len(old), -1)  # in place
         for block in blocks_of(*old.shape):
             order, new = old[block].ravel(), self.order[block]
             sides = pick(goes, order)
             left = keep(order, sides == LEFT).reshape(len(new), -1)
             right = keep(order, sides == RIGHT).reshape(len(new), -1)
             np.concatenate((left, right), 1, new)
-        level.rows = self.order[0]
-        return level, nodes
+        return Level(self.order[0], level.sizes[nodes]), nodes
 
 
 def sorted_afresh(columns: Columns, level: Level, drawn: Array) -> Array:
