@@ -154,6 +154,12 @@ def test_the_rows_beside_any_outlier_grow_the_tree_that_they_would_alone(outlier
     assert beside.threshold[2:].tolist() == alone.threshold.tolist()
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_tree_of_the_largest_numbers_draws_without_overflow():
+    tree = DecisionTreeRegressor().fit(column(0, 1, 2), [1e308] * 3).tree_
+    assert [node["title"] for node in diagram(tree, ["x"])["nodes"]] == ["1e+308"]
+
+
 def test_a_least_decrease_far_above_the_scale_of_y_leaves_one_leaf():
     model = tree_model("squared_error", min_impurity_decrease=0.1).fit([[0], [1]], [0, 1e-250])
     assert model.get_n_leaves() == 1

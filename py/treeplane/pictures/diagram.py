@@ -64,8 +64,7 @@ def diagram(
         caption = f"{caption} Not drawn: {count(left_out, 'smaller split')}.".strip()
     keys, looks = node_keys(tree), node_shades(tree, regression=classes is None)
     values, gains = tree.value[:, 0].tolist(), tree.gain.tolist()
-    rows = tree.n_node_samples.tolist()
-    amounts = (tree.value[:, 0] * tree.weighted_n_node_samples[:, None]).tolist()
+    rows, weights = tree.n_node_samples.tolist(), tree.weighted_n_node_samples.tolist()
     asks = (tree.children_left >= 0).tolist()
 
     nodes = []
@@ -75,7 +74,8 @@ def diagram(
             counts, holds = [("", f"n = {rows[node]:,}")], count(rows[node], "point")
         else:
             answer = classes[values[node].index(max(values[node]))]
-            counts, holds = _class_counts(tuple(amounts[node]), tuple(classes))
+            amounts = tuple(share * weights[node] for share in values[node])
+            counts, holds = _class_counts(amounts, tuple(classes))
         if asks[node]:
             heading, gain = str(describe(tree, node, features)), f"gain {_gain(gains[node])}"
             words = f"{heading}? {holds}; {gain}."
