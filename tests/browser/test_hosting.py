@@ -21,8 +21,9 @@ import fractions, numpy as np, numpy.fft
 print("det", round(np.linalg.det([[2, 0], [0, 3]])), fractions.Fraction(2, 4))"""
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def host(tmp_path):
+    """Autouse starts it first and so stops it last, when no page is left asking it for files."""
     server = Pages(tmp_path / "host")
     yield server
     server.stop()
