@@ -73,6 +73,7 @@ class Practice extends StoreView {
     const option = (value: string, text: string, chosen: string) =>
       html`<option value=${value} .selected=${value === chosen}>${text}</option>`;
     const chosen = sheet === "all" ? "all" : kind;
+    const isOwn = this.set.isOwn(this.request) && !sheet;
     const tick = (name: string) => (store.get("progress", `practice/${name}`) ? " ✓" : "");
     const next = () => {
       another();
@@ -92,9 +93,9 @@ class Practice extends StoreView {
       </div>
       <div role="status">${this.notices.map((text) => html`<p class="tp-notice">${text}</p>`)}
         ${this.drawSign()}
-        <span class="tp-hidden">${this.shown ? `${sheet ? "Worksheet" : "Problem"} ${seed}` : ""}</span></div>
-      <div class="tp-problem" tabindex="-1" @tp-answered=${this.credit} @retry=${() => this.load()}
-        @toggle=${{ handleEvent: this.noteOpened, capture: true }}>
+        <span class="tp-hidden">${this.shown && !isOwn ? `${sheet ? "Worksheet" : "Problem"} ${seed}` : ""}</span></div>
+      <div class="tp-problem" tabindex="-1" ?data-own=${isOwn} @tp-answered=${this.credit}
+        @retry=${() => this.load()} @toggle=${{ handleEvent: this.noteOpened, capture: true }}>
         ${this.shown ? unsafeHTML(this.shown) : html`<tp-python-status .python=${labPython}></tp-python-status>`}
       </div>
       ${this.shown && !sheet ? button("Another like this", next) : nothing}`;
@@ -172,7 +173,7 @@ class Practice extends StoreView {
     else this.go(this.set.ownProblem(value) ?? { kind: value, seed: 1 });
   }
 
-  /** A worksheet has a key, so it never shares its numbers with a problem that counts. */
+  /** A worksheet has a key, so it gets other numbers than the set problem that the student is on. */
   private toggleSheet() {
     const { request, set } = this;
     if (request.sheet) this.go(set.ownProblem(request.kind) ?? { sheet: "" });
