@@ -6,6 +6,7 @@ import { afterEach, beforeEach, mock, test } from "node:test";
 import { checkClass } from "../src/homework/check-class";
 import { markAnswers } from "../src/homework/mark-answers";
 import { LoadFailed, Python } from "../src/python/python";
+import { site } from "../src/site";
 
 globalThis.window = globalThis;
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
@@ -41,6 +42,7 @@ function runCode({ submissions }, send) {
     if (source === "slow") spend(29);
     if (source === "hang") return spend(30);
     if (source === "crash") return send("fatal");
+    if (source === "import") return send("emit", { kind: "needs", imports: ["pandas"] });
     if (source === "silent") break;
     if (source === "chatter") {
       for (let turn = 0; turn < 4; turn++) {
@@ -48,6 +50,7 @@ function runCode({ submissions }, send) {
         spend(10);
       }
     }
+    if (source === "excuse") verdict.unchecked = true;
     if (source === "garbage") {
       Object.assign(verdict, { passed: "yes", remark: "x".repeat(9000), mistake: {} });
     }
@@ -99,6 +102,18 @@ for (const [source, remark] of [
     assert.equal(verdicts[1].remark, remark);
   });
 }
+
+test("code is unchecked only if its libraries could not be downloaded", async (context) => {
+  site.libraries = { imports: ["pandas"], list: "libraries.json" };
+  context.after(() => delete site.libraries);
+  const fetch = context.mock.method(globalThis, "fetch", () => Promise.reject(new TypeError()));
+  const [verdicts] = await check([sandboxOf(runCode)], [["import", "crash", "excuse"]]);
+  assert.ok(fetch.mock.callCount());
+  assert.deepEqual(
+    verdicts.map(({ unchecked }) => !!unchecked),
+    [true, false, false],
+  );
+});
 
 test("after code has spoiled its Python, the other exercises get a new one", async () => {
   const sandbox = sandboxOf(runCode);

@@ -144,6 +144,7 @@ def test_homework_goes_from_a_link_to_the_gradebook_and_code_reaches_nothing(
     bar.locator("summary").click()
     bar.get_by_role("link", name="An impurity").click()
     expect(ada.locator("tp-practice tp-question").first).to_be_visible()
+    expect(ada.get_by_role("heading", name="An impurity", exact=True)).to_be_visible()
     parts = problem("impurity", int(ada.url.rpartition("=")[2])).questions
     for part, question in zip(parts, ada.locator("tp-question").all(), strict=True):
         check(question, part.answer.label)
@@ -225,6 +226,25 @@ def test_a_platforms_zip_gives_its_csv_with_notes_in_view_and_marks_that_survive
 
     page.get_by_role("button", name="Clear the marks").click()
     assert "Ada" not in page.evaluate(stored)
+
+
+def test_another_homework_does_not_get_the_gradebook_column_of_the_last(server, new_context):
+    page = opened(new_context, f"{server.origin}/teach/marks/")
+    files = [
+        {
+            "name": f"{title}.json",
+            "mimeType": "application/json",
+            "buffer": hand_in(
+                "A", student_id="1", homework={"title": title, "tasks": ["question/half"]}
+            ),
+        }
+        for title in ("Week 1", "Week 2")
+    ]
+    page.get_by_label("Choose files").set_input_files(files)
+    page.get_by_label("Name in the gradebook").fill("First assignment")
+    page.get_by_role("button", name="Mark “Week 2” instead").click()
+    expect(page.get_by_role("heading", name="Week 2")).to_be_visible()
+    expect(page.get_by_label("Name in the gradebook")).to_have_value("Week 2")
 
 
 def test_the_ready_homework_names_real_tasks_and_asks_again_for_one_only_ticked(visit):

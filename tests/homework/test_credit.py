@@ -66,6 +66,10 @@ def test_the_teacher_sees_which_problem_was_solved_and_how():
     assert "after opening the worked solution" in work
 
 
+def test_opening_the_worked_solution_is_not_counted_as_a_wrong_answer():
+    assert marked("gain", solved("gain", OWN, first=""))["mistakes"] == []
+
+
 @pytest.mark.parametrize("kind", VARIANTS)
 def test_a_teacher_who_chooses_a_measure_gets_only_that_measure(kind):
     general, criterion = kind.split("-")

@@ -32,7 +32,7 @@ def mark(tmp_path_factory):
     site = sites.build(tmp_path_factory.mktemp("course"), {"index.md": sites.LAB + QUESTION})
     tasks = json.loads((site / "assets/tasks.json").read_bytes())
     request = {"tasks": tasks, "homework": None, "verdicts": None, "failures": []}
-    return lambda files: mark_class(request, Host(files=files))
+    return lambda files, **changes: mark_class(request | changes, Host(files=files))
 
 
 def work(student, **changes):
@@ -160,6 +160,14 @@ def test_an_account_that_sent_two_peoples_work_is_not_matched(mark):
 def test_a_homework_with_no_task_of_this_site_gives_nobody_a_zero(mark):
     report = mark({"a_1_2_a.json": hand_in("A", homework={"title": "W", "tasks": ["gone/task"]})})
     assert lines(report, "Canvas")[2:] == []
+
+
+def test_a_student_with_a_task_that_could_not_be_checked_is_listed_and_gets_no_total(mark):
+    failure = {"file": "a_1_2_a.json", "task": "question/half", "reason": "No memory"}
+    report = mark({"a_1_2_a.json": work("A"), "b_3_4_b.json": work("B")}, failures=[failure])
+    assert lines(report, "Canvas")[2:] == ["b,3,,,,10"]
+    assert unmatched(report) == ["A"]
+    assert report["rows"][0]["id"] == "1"
 
 
 def test_a_student_cannot_pass_a_file_off_as_another_students(mark):

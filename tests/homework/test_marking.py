@@ -225,6 +225,23 @@ def test_an_answer_that_hung_is_not_tried_again_and_costs_only_its_own_mark(task
     assert [each["file"] for each in started if each["task"] == CHALLENGE] == ["b"]
 
 
+def test_code_whose_libraries_did_not_load_is_unchecked_and_is_not_a_mistake(tasks):
+    [verdict] = checked(tasks["exercise/double"], "1 / 0")
+    verdicts = [
+        {"file": "a", "verdicts": [verdict | {"unchecked": True, "remark": "No libraries."}]},
+        # An error's text is the student's own choice.
+        {"file": "b", "verdicts": [verdict | {"remark": "This could not be checked."}]},
+    ]
+    request = {"tasks": [*tasks.values()], "homework": None, "verdicts": verdicts, "failures": []}
+    files = {name: hand_in(name, student_id=name) for name in "ab"}
+    report = marking.mark_class(request, Host(files=files))
+    a, b = report["rows"]
+    assert (a["notes"], b["notes"]) == (["Task 3 could not be checked, and counts as 0."], [])
+    assert a["marks"][2]["work"] == RIGHT
+    assert [count for _, count in report["mistakes"][2]] == [1]
+    assert [match["id"] for match in report["roster"]["matches"]] == ["b"]
+
+
 def fail_on_challenges(monkeypatch, error):
     def mark(task, hand_in):
         if task["kind"] == "challenge":

@@ -85,8 +85,9 @@ function readVerdict(task: string, message: unknown): Verdict {
 }
 
 function interrupted(task: string, error: unknown): Verdict {
+  const unchecked = error instanceof NotFetched;
   let reason = CRASHED;
   if (error instanceof TooSlow) reason = error.message;
-  if (error instanceof NotFetched) reason = NO_LIBRARIES;
-  return { task, passed: false, remark: reason, mistake: reason, interrupted: true };
+  if (unchecked) reason = NO_LIBRARIES;
+  return { task, passed: false, remark: reason, mistake: reason, interrupted: true, unchecked };
 }

@@ -11,6 +11,9 @@ import type { Counting, Homework, Platform, Report, Roster, Unmatched } from "./
 
 const PLATFORMS: Platform[] = ["Canvas", "Moodle", "Blackboard"];
 const MOST_POINTS = 10_000;
+const NO_IDS =
+  "No student has an id that a gradebook can use. Choose the zip file from Canvas, Moodle or " +
+  "Blackboard, or ask students to add their student number or email when they hand in.";
 
 class Gradebook extends Widget {
   static override properties = { report: {}, counting: {}, message: { state: true } };
@@ -25,21 +28,16 @@ class Gradebook extends Widget {
   }
 
   override render() {
-    const { roster } = this.report;
-    const hasIds = roster.platform || roster.matches.length;
+    const { roster, rows } = this.report;
+    // Where nobody has an id, a list of the whole class would say nothing new.
+    const hasIds = roster.platform || rows.some(({ id }) => id);
     return html`<section aria-label="For your gradebook"><h3>For your gradebook</h3>
-      <p>${sourceOf(roster)}</p>
-      ${hasIds ? drawUnmatched(roster.unmatched) : this.drawUnusableIds()}
+      <p>${hasIds ? sourceOf(roster) : NO_IDS}</p>
+      ${hasIds ? drawUnmatched(roster.unmatched) : nothing}
       ${this.drawVersionWarning()}
       ${roster.matches.length ? this.drawForm() : nothing}
       <div role="status">${this.message ? html`<p>${withNames(this.message)}</p>` : nothing}</div>
     </section>`;
-  }
-
-  /** Where nobody gave an id, a list of the whole class would say nothing new. */
-  private drawUnusableIds() {
-    const { rows, roster } = this.report;
-    return rows.some(({ id }) => id) ? drawUnmatched(roster.unmatched) : nothing;
   }
 
   private drawVersionWarning() {
@@ -99,10 +97,7 @@ class Gradebook extends Widget {
 function sourceOf({ platform, matches: { length } }: Roster) {
   const students = length === 1 ? "1 student" : `${length} students`;
   if (platform) return `Matched ${students} by the ids in ${platform}’s file names.`;
-  if (length) {
-    return `Matched ${students} by the number or email that they typed. Check these in the table.`;
-  }
-  return "No student has an id that a gradebook can use. Choose the zip file from Canvas, Moodle or Blackboard, or ask students to add their student number or email when they hand in.";
+  return `Matched ${students} by the number or email that they typed. Check these in the table.`;
 }
 
 function drawUnmatched(unmatched: Unmatched[]) {

@@ -6,7 +6,7 @@ import { storagePrefix } from "../site";
 import type { Counting, Report } from "./messages";
 
 const KEY = `${storagePrefix}marks`;
-/** Raise this when the shape of a Report changes. Marks of another version are not shown. */
+/** Raise this when the page could not draw an older Report. Marks of another version are not shown. */
 const VERSION = 1;
 /** How long the marks last after their page is closed or unloaded. */
 const MINUTES = 15;

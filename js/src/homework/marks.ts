@@ -137,7 +137,6 @@ class Marks extends TasksView {
     if (this.notice) return;
     this.files = files;
     this.query = location.search;
-    this.typed = {};
     const linked = homeworkIn(location.search);
     void this.mark(linked.tasks.length ? linked : null);
   }
@@ -152,6 +151,8 @@ class Marks extends TasksView {
     this.marking = marking;
     this.show(undefined);
     this.chosen = undefined;
+    // The last homework's name in the gradebook would send these marks to its column.
+    this.typed = {};
     this.setBusy(true);
     const outcome = await marking.run(this.files, homework).catch((error: Error) => error);
     if (marking !== this.marking) return; // It was stopped, or another run has begun.

@@ -20,6 +20,7 @@ from treeplane.questions.typed import readings
 PART_ID = re.compile(r"practice/(?P<kind>[\w-]+)/(?P<seed>[0-9]{1,15})/\w+")
 # The page hands in at most two problems for a task, and a kind can be set as three tasks.
 MOST_PROBLEMS = 6
+LONGEST_REASON = 200
 
 
 def mark_answer(task: ChallengeTask | QuestionTask | PracticeTask, hand_in: HandIn) -> Mark:
@@ -34,6 +35,8 @@ def mark_answer(task: ChallengeTask | QuestionTask | PracticeTask, hand_in: Hand
 
 def mark_code(source: str, verdict: Verdict) -> Mark:
     """Turn the sandbox's verdict on an exercise into a mark."""
+    if verdict.get("unchecked"):
+        return unchecked_mark(verdict["remark"], source)
     score = int(verdict["passed"])
     mistakes = [] if verdict["passed"] else [verdict["mistake"]]
     return Mark(final=score, first=score, work=source, remark=verdict["remark"], mistakes=mistakes)
@@ -42,6 +45,12 @@ def mark_code(source: str, verdict: Verdict) -> Mark:
 def no_mark(remark: str = "", work: str = "") -> Mark:
     """Return a mark of 0. With no remark and no work, it means that the task was not attempted."""
     return Mark(final=0, first=0, work=work, remark=remark, mistakes=[])
+
+
+def unchecked_mark(reason: str, work: str = "") -> Mark:
+    """Return the mark for work that the site failed to check."""
+    remark = f"This could not be checked. {reason[:LONGEST_REASON]}"
+    return Mark(final=0, first=0, work=work, remark=remark, mistakes=[], unchecked=True)
 
 
 def _mark_challenge(task: ChallengeTask, hand_in: HandIn) -> Mark:
@@ -133,7 +142,7 @@ def _mark_question(question: Question, answer: Answer) -> Mark:
         first=int(first not in wrong),
         work=final if first == final else f"{final} ({first_try})",
         remark=f"Right answer: {describe_outcome(question.answer)}" if final in wrong else "",
-        mistakes=sorted({_describe_mistake(question, text) for text in wrong}),
+        mistakes=sorted({_describe_mistake(question, text) for text in wrong if text}),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from treeplane.homework.answers import mark_answer, mark_code, no_mark
+from treeplane.homework.answers import mark_answer, mark_code, no_mark, unchecked_mark
 from treeplane.homework.archives import OverLimit, unzip
 from treeplane.homework.class_list import Student, class_list
 from treeplane.homework.messages import (
@@ -24,11 +24,8 @@ from treeplane.homework.messages import (
 )
 from treeplane.homework.platforms import identify
 from treeplane.homework.report import commonest_mistakes, scores
-from treeplane.homework.roster import roster
+from treeplane.homework.roster import roster, without_unchecked
 from treeplane.host import Host
-
-UNCHECKED = "This could not be checked."
-LONGEST_REASON = 200
 
 
 def mark_class(request: MarkingRequest, host: Host) -> FilesRefused | CodeToCheck | Report:
@@ -65,7 +62,7 @@ def mark_class(request: MarkingRequest, host: Host) -> FilesRefused | CodeToChec
         rows=rows,
         scores={"final": scores(tasks, rows, "final"), "first": scores(tasks, rows, "first")},
         mistakes=commonest_mistakes(tasks, rows),
-        roster=matched,
+        roster=without_unchecked(matched, rows),
     )
 
 
@@ -109,7 +106,7 @@ def _mark_students(
                 source = hand_in["code"].get(id)
                 marks.append(mark_code(source, verdicts[file, id]) if source else no_mark())
             elif (file, id) in failures:
-                marks.append(_unchecked(failures[file, id]))
+                marks.append(unchecked_mark(failures[file, id]))
             else:
                 host.emit(Progress(file=file, task=id, done=done, total=len(students)))
                 marks.append(_try_to_mark(task, hand_in))
@@ -120,7 +117,7 @@ def _mark_students(
             *(
                 f"Task {number} could not be checked, and counts as 0."
                 for number, mark in enumerate(marks, 1)
-                if mark["remark"].startswith(UNCHECKED)
+                if mark.get("unchecked")
             ),
         ]
         yield Row(
@@ -141,11 +138,7 @@ def _try_to_mark(task: ChallengeTask | QuestionTask | PracticeTask, hand_in: Han
         # A part of Treeplane could not be downloaded. That must not give the student a mark of 0.
         raise
     except Exception as error:
-        return _unchecked(f"{type(error).__name__}: {error}")
-
-
-def _unchecked(reason: str) -> Mark:
-    return no_mark(f"{UNCHECKED} {reason[:LONGEST_REASON]}")
+        return unchecked_mark(f"{type(error).__name__}: {error}")
 
 
 def _notes_on_version(

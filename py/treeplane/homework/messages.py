@@ -116,6 +116,7 @@ class Verdict(TypedDict):
     remark: str
     mistake: str  # has the same words for all students who made the same mistake
     interrupted: bool  # the code ran out of time or crashed
+    unchecked: NotRequired[bool]  # the code was not run, because its libraries did not load
 
 
 # Marking a class.
@@ -172,6 +173,7 @@ class Mark(TypedDict):
     work: str  # what the student gave, which is empty if they gave nothing
     remark: str
     mistakes: Sequence[str]  # each has the same words for all students who made it
+    unchecked: NotRequired[bool]  # the site failed to check the work, which may be right
 
 
 class Row(TypedDict):

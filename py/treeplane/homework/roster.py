@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from treeplane.homework.class_list import Student
-from treeplane.homework.messages import Match, Roster, Unmatched
+from treeplane.homework.messages import Match, Roster, Row, Unmatched
 from treeplane.homework.platforms import Download
 
 # A number, a username or an email. It cannot start a formula, or be read as a heading.
@@ -22,6 +22,20 @@ def roster(students: Sequence[Student], download: Download) -> Roster:
     if download.platform and 2 * len(accounts) >= len(students):
         return _by_platform(students, download)
     return _by_typed_id(students)
+
+
+def without_unchecked(matched: Roster, rows: Sequence[Row]) -> Roster:
+    """Leave out each student who has work that could not be checked. Their total may be too low."""
+    by_file = {row["file"]: row for row in rows}
+    matches, unmatched = [], list(matched["unmatched"])
+    for match in matched["matches"]:
+        row = by_file[match["file"]]
+        if any(mark.get("unchecked") for mark in row["marks"]):
+            reason = "A task could not be checked, so their total may be too low."
+            unmatched.append(Unmatched(student=row["student"] or match["label"], reason=reason))
+        else:
+            matches.append(match)
+    return Roster(platform=matched["platform"], matches=matches, unmatched=unmatched)
 
 
 def _by_platform(students: Sequence[Student], download: Download) -> Roster:
