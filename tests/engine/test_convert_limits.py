@@ -1,6 +1,7 @@
 """The options of other libraries that change a prediction are either followed or refused."""
 
 import pickle
+import re
 import subprocess
 import sys
 
@@ -23,7 +24,8 @@ from tests.engine.other_libraries import (
 )
 from treeplane import explain, export_graphviz, export_python, export_rules, export_text
 from treeplane.engine import as_treeplane, describe
-from treeplane.engine.foreign import one_tree, with_margins
+from treeplane.engine.export.given_rows import with_margins
+from treeplane.engine.foreign import one_tree
 
 
 def expect_same(model, X):
@@ -301,6 +303,9 @@ def test_a_threshold_is_written_short_and_with_the_sign_that_is_true_of_it():
     ]:
         assert describe(one_tree(model.fit(X, y), 0).tree_, 0) == question
         assert export_rules(model, tree=0, X=X).startswith(words)
+        for export in export_text, export_graphviz:
+            text = " ".join(export(model, tree=0, X=X).replace("<=", "≤").split())
+            assert re.search(rf"{question}\b", text)
     assert "x >= 3.00" in export_text(model, decimals=2, tree=0)
     # XGBoost counts no rows, so none are claimed.
     assert "(cover 10)" in export_rules(model, tree=0)
@@ -319,6 +324,16 @@ def test_given_rows_show_a_picture_that_a_column_has_missing_values():
     X = np.array([[1], [np.nan], [np.nan], [3]])
     nodes = as_treeplane(tree.DecisionTreeRegressor().fit(X, [0, 0, 0, 1])).tree_
     assert describe(with_margins(nodes, X), 0) == "x[0] ≤ 2 or missing"
+
+
+@pytest.mark.parametrize("export", [export_text, export_graphviz, export_rules])
+def test_an_export_says_where_missing_values_go_unless_x_has_none(export):
+    # The missing values join the larger side, so the model shows no sign of them.
+    X = np.array([[1], [np.nan], [np.nan], [3]])
+    model = tree.DecisionTreeRegressor().fit(X, [0, 0, 0, 1])
+    for given in {}, {"X": X}:
+        assert re.search(r"(<= 2.0|at most 2|is 1) \(?or missing", export(model, **given))
+    assert "missing" not in export(model, X=X[[0, 3]])
 
 
 def test_no_other_library_is_imported_and_the_converters_load_only_when_needed():

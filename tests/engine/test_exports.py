@@ -12,6 +12,7 @@ import sklearn.tree
 
 from tests.engine.naive import every_task, make_data, tree_model
 from treeplane import (
+    BaggingRegressor,
     DecisionTreeClassifier,
     RandomForestClassifier,
     export_graphviz,
@@ -100,6 +101,18 @@ def test_text_and_dot_read_as_scikit_learns_do(criterion, classes):
         expected = sklearn.tree.export_graphviz(theirs, precision=3, **options)
         expected = re.sub(r"\.0(?=[],])", "", expected) if "proportion" not in options else expected
         assert export_graphviz(ours, precision=3, **options) == expected
+
+
+@pytest.mark.parametrize("options", [{"max_features": 2}, {"bootstrap_features": True}])
+def test_a_bagged_tree_is_exported_with_the_columns_of_the_whole_model(options):
+    X = np.random.RandomState(0).rand(40, 4)
+    model = BaggingRegressor(n_estimators=4, random_state=0, **options).fit(X, X[:, 3])
+    for index, member in enumerate(model.estimators_):
+        columns = model.estimators_features_[index]
+        names = [f"feature_{column}" for column in columns]
+        assert export_text(model, tree=index) == export_text(member, names)
+        predict = as_function(model, tree=index)
+        assert list(map(predict, X)) == member.predict(X[:, columns]).tolist()
 
 
 def test_dot_goes_to_a_path_or_an_open_file(tmp_path):

@@ -4,6 +4,7 @@ import copy
 import operator
 import pickle
 import re
+import warnings
 from xml.etree import ElementTree
 
 import lightgbm
@@ -159,6 +160,42 @@ def test_missing_values_are_noticed_in_a_long_table():
     assert "x[0] ≤ 2 or missing" in words(show(model, x))
 
 
+def test_without_x_the_picture_says_that_missing_values_may_not_be_marked():
+    x = np.array([[1], [np.nan], [np.nan], [3]])
+    model = sklearn.tree.DecisionTreeRegressor().fit(x, [0, 0, 0, 1])
+    assert "give X to see where they go" in words(show(model))
+    assert "give X" not in words(show(model, x)) + words(show(MODEL))
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("kind", ["bool", "boolean"])
+def test_a_boolean_column_is_asked_about_by_its_values(library, kind):
+    frame = pd.DataFrame({"age": 1.0, "paid": pd.Series([False, True] * 5, dtype=kind)})
+    model = LIBRARIES[library]().fit(frame, [0, 9] * 5)
+    for row, leaf in (0, "ry"), (1, "rn"), ([1, True], "rn"):
+        drawing = show(model, frame, row=row)
+        assert {"paid is False", "False", "True"} <= set(texts(drawing))
+        assert f"The marked row: paid is {leaf == 'rn'}." in words(drawing)
+        assert list(marked_path(drawing)) == ["r", leaf]
+    assert "paid is 0.3." in words(show(model, frame, row=[1, 0.3]))
+    rules = treeplane.export_rules(model, X=frame, tree=0).splitlines()
+    assert [rule.partition(":")[0] for rule in rules] == ["paid is True", "paid is False"]
+    for export in treeplane.export_text, treeplane.export_graphviz:
+        assert "paid in {false}" in export(model, X=frame, tree=0)
+
+
+def test_a_picture_that_is_not_displayed_says_how_to_see_it():
+    with pytest.warns(UserWarning, match=r"not displayed.*display\(\).*\.save") as caught:
+        show(MODEL)
+    assert caught[0].filename == __file__
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        assert "display()" in str(show(MODEL))
+        for each in show, explain:
+            each(MODEL, X)._repr_svg_()
+            each(MODEL, X)._repr_picture_()
+    assert not caught
+
+
 def test_the_picture_says_why_its_chart_is_left_out():
     names, numbers = [f"n{each}" for each in range(21)], list(range(21))
     for model, table, y, reason in [
@@ -175,7 +212,7 @@ def test_the_plane_shades_each_point_by_the_trees_answer_even_with_categories():
     random = np.random.RandomState(0)
     table = {"town": random.choice(list("pqrst"), 80), "age": random.rand(80)}
     y = random.randint(0, 3, 80)
-    _, plane = show(DecisionTreeClassifier().fit(table, y), table, y).parts
+    _, plane = show(DecisionTreeClassifier().fit(table, y), table, y)._repr_picture_()["pictures"]
     leaves = [each for each in mark(plane, "regions")[0]["regions"] if not each["cut"]]
     assert sum(len(points["x"]) for points in mark(plane, "points")) == 80
     for points in mark(plane, "points"):
@@ -190,7 +227,7 @@ def test_the_plane_shades_each_point_by_the_trees_answer_even_with_categories():
 
 def test_the_staircase_is_the_trees_answer_and_its_ring_is_on_the_line():
     x, y = [[1], [2], [3], [4]], [5, 5, 1, 8]
-    _, chart = show(DecisionTreeRegressor().fit(x, y), x, y, row=[9]).parts
+    _, chart = show(DecisionTreeRegressor().fit(x, y), x, y, row=[9])._repr_picture_()["pictures"]
     (line,), (_, ring) = mark(chart, "line"), mark(chart, "points")
     assert (line["x"][1:-1], line["y"]) == ([2.5, 2.5, 3.5, 3.5], [5, 5, 1, 1, 8, 8])
     assert (ring["x"], ring["y"]) == ([9], [8])

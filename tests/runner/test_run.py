@@ -110,6 +110,13 @@ explain(model, X)"""
     assert explained["title"] == "Which columns matter most"
 
 
+def test_show_says_how_to_see_its_picture_if_it_is_not_on_the_last_line():
+    source = "from treeplane import show\nshow(DecisionTreeClassifier().fit(X, list('aabb')))\n1"
+    (warning,) = of_kind("warning", outputs(FIT + source))
+    line = FIT.count("\n") + 2
+    assert f"on line {line}: The picture from show() was not displayed" in warning["text"]
+
+
 def test_a_tree_that_is_not_fitted_shows_as_text():
     assert text(outputs(FIT + "DecisionTreeClassifier()")).startswith("DecisionTreeClassifier(")
 

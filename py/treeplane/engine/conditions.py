@@ -69,6 +69,22 @@ class Condition(NamedTuple):
             return self.original, self.original > self.threshold
         return short, self.strict and self.original is not None
 
+    def true_of(self, values: Array) -> "Condition":
+        """The same question, written so that each of these encoded values seems to go its own way.
+
+        The threshold gets more digits if the short one would put a value on the wrong side.
+        """
+        known = values[~np.isnan(values)].astype(float)
+        stated = self._replace(saw_missing=self.saw_missing or len(known) < len(values))
+        if self.threshold is None or not len(known):
+            return stated
+        cut, is_strict = self.as_written(self.margin)
+        seems_yes = known < cut if is_strict else known <= cut
+        if (seems_yes == (known <= self.threshold)).all() and not self.is_date:
+            return stated
+        room = float(np.abs(known - self.threshold).min()) / 2
+        return stated._replace(margin=min(self.margin, room), original=None)
+
     def short_threshold(self) -> str:
         """The rounded threshold as text, with a true minus sign, or as an ISO date."""
         assert self.threshold is not None

@@ -1,16 +1,15 @@
 """Lets the exports and `explain` take a model that another library fitted."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from treeplane.engine.arrays import Array
 from treeplane.engine.models import params
 from treeplane.engine.models.base import Estimator
 from treeplane.engine.models.decision_tree import DecisionTree
 from treeplane.engine.models.ensemble import Ensemble
-from treeplane.engine.tree import Tree
 
 
 def as_treeplane(model: Any, X: Any = None) -> Any:
@@ -34,7 +33,8 @@ def as_treeplane(model: Any, X: Any = None) -> Any:
 def one_tree(model: Any, tree: int | None = None, X: Any = None) -> DecisionTree:
     """A decision tree, or member number `tree` of an ensemble, as a Treeplane model.
 
-    Boosting's trees are counted round after round, and class after class within a round.
+    Boosting's trees are counted round after round, and class after class within a round. The
+    tree takes the columns of the whole model, even if bagging fitted it on only some of them.
     """
     model = as_treeplane(model, X)
     is_ensemble = isinstance(model, Ensemble)
@@ -51,23 +51,10 @@ def one_tree(model: Any, tree: int | None = None, X: Any = None) -> DecisionTree
     member = members[tree or 0]
     if not isinstance(member, DecisionTree):
         raise TypeError(f"Expected a fitted decision tree, not a {type(member).__name__}.")
+    if member.schema_ is not model.schema_ and "estimators_features_" in vars(model):
+        nodes, member = member.tree_.as_edited(), copy(member)
+        columns = model.estimators_features_[tree]
+        feature = np.where(nodes.is_leaf, nodes.feature, columns[nodes.feature.clip(0)])
+        member.schema_ = model.schema_
+        member.tree_ = replace(nodes, feature=feature, schema=model.schema_)
     return member
-
-
-def with_margins(tree: Tree, X: Array) -> Tree:
-    """A converted tree whose thresholds `describe` may round, if no row of the encoded X moves.
-
-    Other libraries do not record how near their training rows were, or which had missing values.
-    Treeplane's own trees do, so one of those is returned as it is.
-    """
-    if not tree.schema.is_converted:
-        return tree
-    margin, saw_missing = np.where(tree.is_leaf, 0, np.inf), tree.saw_missing.copy()
-    # Each row goes up from its leaf, and is dropped when it has reached the root.
-    rows, nodes = np.arange(len(X)), tree.apply_encoded(X)
-    while len(rows := rows[nodes > 0]):
-        nodes = tree.parent[nodes[nodes > 0]]
-        values = X[rows, tree.feature[nodes]]
-        np.fmin.at(margin, nodes, np.abs(values - tree.threshold[nodes]))
-        saw_missing[nodes[np.isnan(values)]] = True
-    return replace(tree, margin=margin, saw_missing=saw_missing)

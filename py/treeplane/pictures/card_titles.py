@@ -19,14 +19,15 @@ MOST_DIGITS = 12  # means that agree in this many digits differ only by rounding
 @lru_cache(maxsize=16)
 def short_names(names: tuple[str, ...]) -> dict[str, str]:
     """Map each name to the text for a card. A long name loses its middle if it stays unique."""
-    short = {name: _without_middle(name) for name in names}
+    short = {name: without_middle(name, LONGEST_NAME) for name in names}
     uses = Counter(short.values())
     return {name: text if uses[text] == 1 else name for name, text in short.items()}
 
 
-def _without_middle(name: str) -> str:
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
+def without_middle(name: str, longest: int) -> str:
+    """A name that loses its middle if it has more than `longest` letters."""
+    half = (longest - 1) // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[-half:]}"
 
 
 def wrap_title(text: str) -> str:

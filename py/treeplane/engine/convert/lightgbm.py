@@ -215,11 +215,10 @@ def _ask_categories(
                 ends = np.array(trees[index]["cat_boundaries"].split(), int)
                 bit_sets[index] = np.split(words, ends[1:-1])
             nodes.ask_categories(node, set_bits(bit_sets[index][int(threshold)]), go_left=True)
-        else:  # ordered categories are cut by their codes, and an unseen one counts as missing
-            known = range(len(schema.categories[nodes.feature[node]] or ()))
-            ask_left = not nodes.missing_left[node]
-            codes = [code for code in known if (code <= threshold) == ask_left]
-            nodes.ask_categories(node, codes, go_left=ask_left)
+        else:  # ordered categories are cut by their codes
+            count = len(schema.categories[nodes.feature[node]] or ())
+            left = {code for code in range(count) if code <= threshold}
+            nodes.divide_categories(node, left, count)
 
 
 READERS = dict.fromkeys(

@@ -52,6 +52,12 @@ class Nodes:
         if not go_left:
             self.swap_sides(node)
 
+    def divide_categories(self, node: int, left: set[int], count: int) -> None:
+        """Of `count` codes, send only these left. An unseen category follows the missing values."""
+        go_left = not self.missing_left[node]
+        listed = [code for code in range(count) if (code in left) == go_left]
+        self.ask_categories(node, listed, go_left=go_left)
+
     def swap_sides(self, nodes: Array | int) -> None:
         self.left[nodes], self.right[nodes] = self.right[nodes], self.left[nodes]
         self.missing_left[nodes] = ~self.missing_left[nodes]

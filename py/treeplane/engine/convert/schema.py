@@ -45,7 +45,8 @@ class CodedSchema(ForeignSchema):
     from_pandas: frozenset[int]  # the columns whose categories the library has recorded
 
     def lists_all(self, column: int) -> bool:
-        return column in self.from_pandas
+        is_boolean = bool in map(type, self.categories[column] or ())  # see `with_booleans`
+        return column in self.from_pandas or is_boolean
 
     def encode(self, X: Any) -> Array:
         if isinstance(X, Encoded):

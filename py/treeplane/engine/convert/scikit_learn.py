@@ -112,11 +112,8 @@ def read_histogram_boosting(model: Any, X: Any) -> Any:
     )
     for node in (table["is_categorical"] & (left != LEAF)).nonzero()[0].tolist():
         words = predictors[trees.index[node]].raw_left_cat_bitsets[table["bitset_idx"][node]]
-        known = range(len(schema.categories[nodes.feature[node]] or ()))
-        ask_left = not missing_left[node]  # the side that an unseen category does not take
-        goes_left = set(set_bits(words))
-        codes = [code for code in known if (code in goes_left) == ask_left]
-        nodes.ask_categories(node, codes, go_left=ask_left)
+        count = len(schema.categories[nodes.feature[node]] or ())
+        nodes.divide_categories(node, set(set_bits(words)), count)
     return boosting(make_trees(nodes, schema), classes, model._baseline_prediction.ravel())
 
 

@@ -6,13 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from treeplane.engine.export.names import (
-    both_sides,
-    class_names_of,
-    feature_names_of,
-    one_line,
-    tree_of,
-)
+from treeplane.engine.export.given_rows import tree_to_export
+from treeplane.engine.export.names import both_sides, class_names_of, column_names, one_line
 from treeplane.engine.foreign import one_tree
 from treeplane.engine.models import params
 from treeplane.engine.tree import Tree
@@ -41,6 +36,7 @@ def export_graphviz(
     special_characters: bool = False,
     precision: int | None = None,
     fontname: str = "helvetica",
+    X: Any = None,
     tree: int | None = None,
 ) -> str | None:
     """A fitted decision tree in the DOT language, which Graphviz can draw.
@@ -53,17 +49,19 @@ def export_graphviz(
     max_depth       The deepest nodes to draw. By default the whole tree is drawn.
     filled          Whether to colour each box by its prediction.
     proportion      Whether to show shares in place of counts.
-    precision       The number of decimals. By default thresholds are exact.
+    precision       The number of decimals. By default thresholds are not rounded.
 
     The model may be from scikit-learn, LightGBM or XGBoost. `tree` picks one tree of an ensemble.
+    Such a model may not show which columns had missing values, so every split says where they go.
+    If `X` is given, that is said only where it is needed. A frame also supplies names and types.
     """
-    model = one_tree(decision_tree, tree)
-    nodes = tree_of(model)
+    model = one_tree(decision_tree, tree, X)
+    nodes, _ = tree_to_export(model.tree_, X)
     is_leaf, ids = nodes.is_leaf, model.tree_.preorder()
     params.one_of("label", label, ("all", "root", "none"))
     if max_depth is not None:
         params.whole_number("max_depth", max_depth, 0, ", or None")
-    names = feature_names_of(nodes, feature_names, "x[{}]")
+    names = column_names(nodes.schema, X, feature_names, "x[{}]")
     classes = class_names_of(model, None if isinstance(class_names, bool) else class_names)
     digits = PRECISION if precision is None else params.whole_number("precision", precision, 0)
     sizes = nodes.n_node_samples if nodes.counts_rows else nodes.weighted_n_node_samples

@@ -76,7 +76,7 @@ def both_sides(
 ) -> tuple[str, str]:
     """The texts for the yes side and the no side, in scikit-learn's style.
 
-    `rounded` turns the threshold into text, or is None for the exact one.
+    `rounded` turns the threshold into text, or is None to write it without rounding.
     """
     if condition.categories:
         listed = ", ".join(
@@ -84,7 +84,7 @@ def both_sides(
         )
         yes, no = f"{name} in {{{listed}}}", f"{name} not in {{{listed}}}"
     elif condition.threshold is not None:
-        cut, is_strict = condition.as_written() if rounded else (condition.threshold, False)
+        cut, is_strict = condition.as_written()
         threshold = (dates.iso if condition.is_date else rounded or repr)(cut)
         below, above = ("< ", ">=") if is_strict else (at_most, "> ")
         yes, no = f"{name} {below} {threshold}", f"{name} {above} {threshold}"

@@ -6,7 +6,7 @@ from math import inf, isfinite
 from typing import Any
 
 from treeplane.engine.conditions import Condition
-from treeplane.engine.export.names import class_names_of, feature_names_of, tree_of
+from treeplane.engine.export.names import class_names_of, feature_names_of
 from treeplane.engine.foreign import one_tree
 from treeplane.engine.inputs.dates import iso
 from treeplane.engine.tree import Tree
@@ -84,7 +84,7 @@ def export_python(
     The model may be from scikit-learn, LightGBM or XGBoost. `tree` picks one tree of an ensemble.
     """
     model = one_tree(decision_tree, tree)
-    nodes = tree_of(model)
+    nodes = model.tree_.as_edited()
     names = feature_names_of(nodes, feature_names, "feature_{}")
     if len(set(names)) < len(names):
         raise ValueError("feature_names must all differ.")

@@ -8,7 +8,8 @@ import numpy as np
 
 from treeplane.engine.arrays import Array
 from treeplane.engine.conditions import Condition
-from treeplane.engine.export.names import class_names_of, column_names, one_line, tree_of
+from treeplane.engine.export.given_rows import tree_to_export
+from treeplane.engine.export.names import class_names_of, column_names, one_line
 from treeplane.engine.export.numbers import means, short_mean, short_percent
 from treeplane.engine.export.thresholds import roundest_threshold
 from treeplane.engine.foreign import one_tree
@@ -55,9 +56,6 @@ class Wording:
         self.tree = tree
         self.names = names
         self.X = np.zeros((0, tree.n_features)) if X is None else X
-        # A converted model may not show that it was fitted on missing values. With no rows to
-        # look at, any column may have them.
-        self.expects_missing = tree.schema.is_converted and not len(self.X)
         self.write = write or self._write_plainly
         self.time_columns = time_columns
         self.private = private or {}
@@ -76,11 +74,11 @@ class Wording:
     def _record(self, node: int, condition: Condition, values: Array) -> None:
         """Keep what is needed to describe a node's question. `values` are those that reach it."""
         known, column = values[~np.isnan(values)], condition.feature
-        if condition.original is not None:
-            condition = _true_of(condition, known)
+        if self.tree.schema.is_converted:  # its training rows are unknown, so it has no margin
+            condition = condition._replace(margin=0.0).true_of(known)
         self.conditions[node] = condition._replace(
             threshold=roundest_threshold(condition, known, column in self.time_columns),
-            saw_missing=self.expects_missing or condition.saw_missing or len(known) < len(values),
+            saw_missing=condition.saw_missing or len(known) < len(values),
         )
         if condition.categories and (UNSEEN in known or not self.tree.schema.lists_all(column)):
             self.nodes_with_unseen.add(node)
@@ -180,19 +178,6 @@ class Wording:
         return dates.iso(value) if is_date else repr(value).removesuffix(".0")
 
 
-def _true_of(condition: Condition, values: Array) -> Condition:
-    """A converted model's condition, without its `original` threshold if that would move a value.
-
-    Its training rows are unknown, so no margin allows any further rounding.
-    """
-    assert condition.threshold is not None
-    cut, is_strict = condition.as_written()
-    values = values.astype(float)
-    says_yes = values < cut if is_strict else values <= cut
-    is_true = (says_yes == (values <= condition.threshold)).all()
-    return condition._replace(margin=0.0, original=condition.original if is_true else None)
-
-
 def _asks_if_missing(condition: Condition) -> bool:
     return condition.threshold is None and not condition.categories
 
@@ -265,8 +250,7 @@ def export_rules(
     The model may be from scikit-learn, LightGBM or XGBoost. `tree` picks one tree of an ensemble.
     """
     model = one_tree(decision_tree, tree, X)
-    nodes = tree_of(model)
-    cells = None if X is None else nodes.schema.encode(X)
+    nodes, cells = tree_to_export(model.tree_, X)
     names = column_names(nodes.schema, X, feature_names, "feature_{}")
     classes = class_names_of(model, class_names)
     rules = Wording(nodes, names, cells).rules()

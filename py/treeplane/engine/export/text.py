@@ -1,15 +1,10 @@
-"""A tree as an outline. By default its thresholds are exact."""
+"""A tree as an outline. By default its thresholds are not rounded."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from treeplane.engine.export.names import (
-    both_sides,
-    class_names_of,
-    feature_names_of,
-    one_line,
-    tree_of,
-)
+from treeplane.engine.export.given_rows import tree_to_export
+from treeplane.engine.export.names import both_sides, class_names_of, column_names, one_line
 from treeplane.engine.export.numbers import class_weights, means
 from treeplane.engine.foreign import one_tree
 from treeplane.engine.models import params
@@ -24,6 +19,7 @@ def export_text(
     class_names: Sequence[Any] | None = None,
     spacing: int = 3,
     show_weights: bool = False,
+    X: Any = None,
     tree: int | None = None,
 ) -> str:
     """A fitted decision tree as an indented outline, in scikit-learn's layout.
@@ -36,15 +32,17 @@ def export_text(
     |--- size >  5.0
     |   |--- class: b
 
-    `feature_names` and `class_names` replace the names seen at fit. Numbers are exact unless
+    `feature_names` and `class_names` replace the names seen at fit. Numbers are rounded only if
     `decimals` is given, and the whole tree is written unless `max_depth` is given. `spacing` sets
     the indent, and `show_weights` adds the weight of each class in each leaf.
 
     The model may be from scikit-learn, LightGBM or XGBoost. `tree` picks one tree of an ensemble.
+    Such a model may not show which columns had missing values, so every split says where they go.
+    If `X` is given, that is said only where it is needed. A frame also supplies names and types.
     """
-    model = one_tree(decision_tree, tree)
-    nodes = tree_of(model)
-    names = [one_line(name) for name in feature_names_of(nodes, feature_names, "feature_{}")]
+    model = one_tree(decision_tree, tree, X)
+    nodes, _ = tree_to_export(model.tree_, X)
+    names = [one_line(name) for name in column_names(nodes.schema, X, feature_names, "feature_{}")]
     classes = class_names_of(model, class_names)
     ends, is_leaf = nodes.ends(), nodes.is_leaf
     params.whole_number("spacing", spacing, 1)

@@ -19,6 +19,12 @@ def category_columns(X: Any) -> list[int]:
     return [index for index, kind in enumerate(types) if getattr(kind, "name", "") == "category"]
 
 
+def boolean_columns(X: Any) -> list[int]:
+    """The columns of a pandas frame that have the type 'bool' or 'boolean'."""
+    types = X.dtypes if hasattr(X, "columns") else ()
+    return [index for index, kind in enumerate(types) if str(kind) in ("bool", "boolean")]
+
+
 def open_table(X: Any) -> tuple[list[Any], Array | list[Any]]:
     """The column labels of X, if any, and either one array of numbers or a list of its columns."""
     if hasattr(X, "toarray"):

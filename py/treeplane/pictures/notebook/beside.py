@@ -9,10 +9,9 @@ import numpy as np
 from treeplane.engine import Tree
 from treeplane.engine.arrays import Array
 from treeplane.pictures import Axis, Chart, Plane, chart, count, marks, node_keys
-from treeplane.pictures.card_titles import format_means
+from treeplane.pictures.card_titles import format_means, without_middle
 from treeplane.pictures.diagram import node_shades
 from treeplane.pictures.mark_types import Mark, Regions
-from treeplane.pictures.notebook.rows import shortened
 from treeplane.pictures.slices import sliced_regions
 from treeplane.pictures.ticks import date_ticks
 
@@ -77,7 +76,7 @@ def chart_beside(scene: Scene) -> Chart:
 
 def _axis(scene: Scene, column: int) -> Axis:
     """An axis that holds a column's values in X and in the marked row."""
-    label, schema = shortened(scene.features[column], LONGEST_LABEL), scene.tree.schema
+    label, schema = without_middle(scene.features[column], LONGEST_LABEL), scene.tree.schema
     if (categories := schema.categories[column]) is not None:
         return _named_axis(label, categories)
     marked = [] if scene.row is None else scene.row[column]
@@ -86,7 +85,7 @@ def _axis(scene: Scene, column: int) -> Axis:
 
 
 def _named_axis(label: str, names: Sequence[object]) -> Axis:
-    ticks = [(index, shortened(str(name), LONGEST_TICK)) for index, name in enumerate(names)]
+    ticks = [(index, without_middle(str(name), LONGEST_TICK)) for index, name in enumerate(names)]
     return Axis(label, -0.5, len(names) - 0.5, ticks, named=True)
 
 

@@ -6,9 +6,8 @@ from treeplane.engine.arrays import Array
 from treeplane.engine.explanation import Explanation, Subject
 from treeplane.engine.export.numbers import short_percent
 from treeplane.pictures import Axis, Chart, chart, count, marks, number
-from treeplane.pictures.card_titles import format_means
+from treeplane.pictures.card_titles import format_means, without_middle
 from treeplane.pictures.notebook.drawing import Drawing
-from treeplane.pictures.notebook.rows import shortened
 
 MOST_BARS = 12
 MOST_OUTPUTS = 6
@@ -59,14 +58,14 @@ def _output_names(subject: Subject, outputs: int) -> list[str]:
     noun = "score" if subject.is_score else "probability"
     # Boosting has one score for two classes, which is that of the second.
     labels = subject.classes[-outputs:]
-    return [f"the {noun} of class {shortened(str(label), LONGEST_NAME)}" for label in labels]
+    return [f"the {noun} of class {without_middle(str(label), LONGEST_NAME)}" for label in labels]
 
 
 def _one_row(
     subject: Subject, baseline: float, contributions: Array, what: str, ending: str
 ) -> Chart:
     labels = [
-        f"{shortened(name, LONGEST_NAME)} = {shortened(value, LONGEST_VALUE)}"
+        f"{without_middle(name, LONGEST_NAME)} = {without_middle(value, LONGEST_VALUE)}"
         for name, value in zip(subject.features, subject.values, strict=True)
     ]
     total = baseline + contributions.sum()
@@ -80,7 +79,7 @@ def _one_row(
 def _many_rows(subject: Subject, contributions: Array, what: str) -> Chart:
     rows = len(contributions)
     sizes = abs(contributions).sum(axis=0) / max(rows, 1)
-    labels = [shortened(name, LONGEST_NAME) for name in subject.features]
+    labels = [without_middle(name, LONGEST_NAME) for name in subject.features]
     caption = f"How far each column moves {what}, up or down, on average over {count(rows, 'row')}."
     title, label = "Which columns matter most", "average size of the contribution"
     return _bars(title, label, labels, sizes, caption, signed=False)

@@ -2,11 +2,8 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from treeplane.engine import Tree
 from treeplane.engine.foreign import as_treeplane, one_tree
-from treeplane.engine.inputs.features import Schema
 from treeplane.engine.models.boosting import GradientBoosting
 
 
@@ -14,8 +11,6 @@ class Member(NamedTuple):
     tree: Tree
     trees: int  # in the whole model
     position: int  # among them
-    schema: Schema  # the model's
-    columns: list[int]  # the model's columns that the tree was fitted on
     classes: list[Any] | None  # the model's
     rate: float | None  # what boosting multiplies the tree's numbers by; None for other models
     start: float  # what boosting adds the numbers of this tree's class to; 0 for other models
@@ -25,10 +20,8 @@ class Member(NamedTuple):
 def member_of(model: Any, position: int, X: Any) -> Member:
     """The tree at this position in a model of any library."""
     model = as_treeplane(model, X)
-    tree, schema = one_tree(model, position).tree_.as_edited(), model.schema_
+    tree = one_tree(model, position).tree_.as_edited()
     position = position or 0
-    seen = vars(model).get("estimators_features_")
-    columns = seen[position] if seen else np.arange(len(schema.categories))
     classes = model.classes_.tolist() if "classes_" in vars(model) else None
     trees, rate, start, scored = len(vars(model).get("estimators_", [model])), None, 0.0, None
     if isinstance(model, GradientBoosting):
@@ -37,4 +30,4 @@ def member_of(model: Any, position: int, X: Any) -> Member:
         if classes:
             # With two classes there may be only one score, which is that of the second.
             scored = range(len(classes))[-outputs:][position % outputs]
-    return Member(tree, trees, position, schema, columns.tolist(), classes, rate, start, scored)
+    return Member(tree, trees, position, classes, rate, start, scored)

@@ -98,9 +98,3 @@ def _typed_like(X: Any, row: Any) -> Any:
         return row
     frame = type(X)(row)
     return frame.astype({label: "category" for at, label in enumerate(frame) if at in typed})
-
-
-def shortened(name: str, longest: int) -> str:
-    """A name that loses its middle if it has too many letters."""
-    half = (longest - 1) // 2
-    return name if len(name) <= longest else f"{name[:half]}…{name[-half:]}"

@@ -10,20 +10,16 @@ import numpy as np
 from treeplane.engine import Tree
 from treeplane.engine.arrays import Array
 from treeplane.engine.explanation import rounded_value, value_text
+from treeplane.engine.export.given_rows import with_booleans, with_margins
 from treeplane.engine.export.names import column_names, known_names
 from treeplane.engine.export.svg import NOTEBOOK_WIDTH
-from treeplane.engine.foreign import with_margins
+from treeplane.engine.inputs.tables import boolean_columns
 from treeplane.pictures import Diagram, diagram, number
+from treeplane.pictures.card_titles import without_middle
 from treeplane.pictures.notebook.beside import CannotDraw, Scene, chart_beside
 from treeplane.pictures.notebook.drawing import WIDEST, Drawing
 from treeplane.pictures.notebook.member import Member, member_of
-from treeplane.pictures.notebook.rows import (
-    checked_names,
-    read_row,
-    read_targets,
-    row_at,
-    shortened,
-)
+from treeplane.pictures.notebook.rows import checked_names, read_row, read_targets, row_at
 from treeplane.pictures.svg import fold_to_fit
 from treeplane.pictures.svg.chart import chart_width
 
@@ -55,7 +51,7 @@ def show(
     important splits, but the path of `row` is always drawn whole.
     """
     member = member_of(model, tree, X)
-    drawn, schema, columns = member.tree, member.schema, member.columns
+    drawn, schema = member.tree, member.tree.schema
     if X is None and y is not None:
         raise ValueError("y was given without X. Give both, as in show(model, X, y).")
     cells = None if X is None else schema.encode(X)
@@ -70,24 +66,26 @@ def show(
         namings.append(names)
     marked = None
     if isinstance(row, Integral) and not isinstance(row, bool):
-        marked = row_at(int(row), cells)[columns].astype(float)
+        marked = row_at(int(row), cells).astype(float)
     elif row is not None:
-        marked = read_row(row, schema, X, namings)[columns].astype(float)
-    features, classes = [names[column] for column in columns], _class_names(member, class_names)
+        marked = read_row(row, schema, X, namings).astype(float)
+    classes = _class_names(member, class_names)
 
     if cells is not None and len(cells):
-        member = member._replace(tree=with_margins(drawn, cells[:, columns]))
+        drawn = with_booleans(with_margins(drawn, cells), _booleans(X, marked))
     beside, note = None, ""
-    if cells is not None and len(columns) <= 2:
-        cells = cells[:, columns].astype(float)
-        target = shortened(str(getattr(y, "name", None) or "y"), LONGEST_NAME)
+    if X is None and schema.is_converted and (drawn.missing_go_to_left & ~drawn.saw_missing).any():
+        note = "If the data has missing values, give X to see where they go."
+    if cells is not None and len(names) <= 2:
+        target = without_middle(str(getattr(y, "name", None) or "y"), LONGEST_NAME)
         is_boosted = member.rate is not None
-        scene = Scene(drawn, features, classes, cells, targets, target, marked, is_boosted)
+        cells = cells.astype(float)
+        scene = Scene(drawn, names, classes, cells, targets, target, marked, is_boosted)
         try:
             beside = chart_beside(scene)
         except CannotDraw as reason:
             note = f"The chart is left out, because {reason}."
-    diagram_with = _diagrams(member, features, classes, marked, note)
+    diagram_with = _diagrams(member._replace(tree=drawn), names, classes, marked, note)
     folded = fold_to_fit(diagram_with, NOTEBOOK_WIDTH)
     if beside is None:
         return Drawing([folded], classes if drawn.classifies else ())
@@ -95,6 +93,14 @@ def show(
     if len(folded["nodes"]) < drawn.node_count:
         folded = fold_to_fit(diagram_with, WIDEST - chart_width(beside))
     return Drawing([folded, beside], classes if drawn.classifies or y is not None else ())
+
+
+def _booleans(X: Any, row: Array | None) -> list[int]:
+    """The boolean columns of X, except any in which the marked row has some other number."""
+    columns = boolean_columns(X)
+    if row is None:
+        return columns
+    return [column for column in columns if row[column] in (0, 1) or np.isnan(row[column])]
 
 
 def _class_names(member: Member, names: Any) -> list[str]:
@@ -116,7 +122,8 @@ def _diagrams(
         times = "" if member.rate == 1 else f", each multiplied by {number(member.rate)},"
         total = "the prediction"
         if member.scored_class is not None:
-            total = f"the score of class {shortened(classes[member.scored_class], LONGEST_NAME)}"
+            name = without_middle(classes[member.scored_class], LONGEST_NAME)
+            total = f"the score of class {name}"
         start = f"starts from {number(member.start)} and " if member.start else ""
         captions.append(f"Boosting {start}adds up its trees' numbers{times} to make {total}.")
     leaf = None
@@ -156,18 +163,9 @@ def _path_in_words(
         rounded, digits = row, ALL_DIGITS
     questions, values = {}, {}
     for node in dict.fromkeys(tree.ancestors(np.array([leaf]), tree.depth[leaf])[:-1, 0].tolist()):
-        condition = tree.condition(node)
-        column, exact = condition.feature, condition.threshold
-        both = np.array([row[column], rounded[column]])
-        if np.isnan(row[column]):
-            condition = condition._replace(saw_missing=True)
-        elif exact is not None:
-            cut, is_strict = condition.as_written(condition.margin)
-            seems_yes = both < cut if is_strict else both <= cut
-            if (seems_yes != (both <= exact)).any() or condition.is_date:
-                room = float(abs(both - exact).min()) / 2
-                condition = condition._replace(margin=min(condition.margin, room), original=None)
+        column = int(tree.feature[node])
+        condition = tree.condition(node).true_of(np.array([row[column], rounded[column]]))
         questions[node] = condition.describe(features[column])
         texts = features[column], value_text(tree.schema, column, row[column], digits)
-        values[column] = " is ".join(shortened(text, LONGEST_NAME) for text in texts)
+        values[column] = " is ".join(without_middle(text, LONGEST_NAME) for text in texts)
     return questions, list(values.values())
