@@ -96,8 +96,10 @@ class Session:
         Set `earlier` for code from outside the learner's editor, so that no line is marked there.
         `transform` may change the syntax tree in place before it runs.
         """
-        self._earlier_blocks += earlier
-        file = f"{EARLIER} {self._earlier_blocks}" if earlier else OWN
+        file = OWN
+        if earlier:
+            self._earlier_blocks += 1
+            file = f"{EARLIER} {self._earlier_blocks}"
         lines = [f"{line}\n" for line in source.split("\n")]
         linecache.cache[file] = len(source), None, lines, file
 
