@@ -51,6 +51,26 @@ def test_saved_settings_give_the_same_tree_controls_and_followed_row(case):
     assert visit.edit().state == state
 
 
+@pytest.mark.parametrize("case", SAVED["once_text"].values(), ids=SAVED["once_text"])
+def test_choices_about_columns_that_were_text_give_the_same_tree(case):
+    """That release read units with a digit, times, limits and dates with a named zone as text."""
+    visit = Visit(SAVED["files"]["flats.csv"], state=case["settings"])
+    assert visit.export("rules.txt") == case["rules"]
+    assert visit.view["tree"]["row"]["story"] == case["story"]
+    assert visit.pipeline.dataset.table.kinds["price"] == "number"
+    state = visit.state
+    assert visit.edit().state == state
+    assert (
+        visit.overrule({"kinds": {"area": "number"}}).pipeline.dataset.table.kinds["area"]
+        == "number"
+    )
+
+
+def test_a_table_that_was_kept_with_no_choices_is_read_in_todays_way():
+    table = Visit(SAVED["files"]["flats.csv"], state={}).pipeline.dataset.table
+    assert list(table.kinds.values()) == ["number", "time", "number", "date", "number", "text"]
+
+
 def test_a_state_of_version_1_gives_the_tree_that_it_gave():
     state = json.loads(Path(__file__).with_name("state_version_1.json").read_text("utf-8"))
     visit, case = Visit(SAVED["files"]["pets.csv"], state=state), SAVED["cases"]["every choice"]

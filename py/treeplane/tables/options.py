@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
 
 
 BY_COLUMN = ("kinds", "decimal", "date_order", "first_year", "short_times", "missing", "verbatim")
+CAN_RENAME_COLUMNS = ("sheet", "encoding", "separator", "header", "row_names")
 
 
 def settle(options: Options, choice: Options) -> Options:
@@ -36,7 +37,7 @@ def settle(options: Options, choice: Options) -> Options:
     the options that refer to a column by name.
     """
     merged: dict[str, Any] = dict(options)
-    if choice.keys() & {"sheet", "encoding", "separator", "header", "row_names"}:
+    if choice.keys() & CAN_RENAME_COLUMNS:
         stale = [name for name in BY_COLUMN if not isinstance(merged.get(name), str)]
         if "sheet" in choice:
             stale += ["header", "row_names", "keep", "skip"]

@@ -1,14 +1,17 @@
 """Reads a State from the JSON that the page holds, in today's form or an earlier one."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import is_dataclass, replace
 from typing import Any, get_args, get_origin, get_type_hints
 
 from treeplane.labs.core.lab import Refusal
 from treeplane.tables import Options
+from treeplane.tables.options import CAN_RENAME_COLUMNS
 from treeplane.your_data.pipeline import Cache, Pipeline
 from treeplane.your_data.reading.dataset import Dataset
+from treeplane.your_data.reading.old_kinds import once_text
 from treeplane.your_data.state import (
     FollowedRow,
     Holdout,
@@ -26,10 +29,10 @@ def open_stored(source: Source, stored: Mapping[str, Any], cache: Cache) -> Pipe
     if "version" in stored:
         return Pipeline(source, _from_json(State, stored), cache)
     pipeline = Pipeline(source, _from_settings(stored), cache)
-    try:
-        return replace(pipeline, state=_with_its_column_names(pipeline.state, pipeline.dataset))
-    except Refusal:  # The file cannot be read, but the user's next edit may correct that.
-        return pipeline
+    with suppress(Refusal):  # The file cannot be read, but the user's next edit may correct that.
+        for migrate in (_with_its_column_names, _with_its_text_columns):
+            pipeline = replace(pipeline, state=migrate(pipeline.state, pipeline.dataset))
+    return pipeline
 
 
 def _with_its_column_names(state: State, dataset: Dataset) -> State:
@@ -49,9 +52,27 @@ def _with_its_column_names(state: State, dataset: Dataset) -> State:
     first_line_only: Options = {"header": table.header, "skip": [table.header + 1]}
     # A choice of sheet cancels an earlier choice of header, and a choice of header cancels earlier
     # choices about columns. So this correction goes directly after the last choice of sheet.
+    return _with_correction(state, first_line_only, after=("sheet",))
+
+
+def _with_its_text_columns(state: State, dataset: Dataset) -> State:
+    """Unversioned states were made when cells such as "45 m2" and "08:30" were text.
+
+    A correction keeps such columns as text. Otherwise the tree would have other nodes than those
+    that the user steered, and a target's classes would become numbers.
+    """
+    if state.target is None or not (names := once_text(dataset.table)):
+        return state
+    as_text: Options = {"kinds": dict.fromkeys(names, "text")}
+    # It goes before the user's own corrections of these columns, or it would cancel them.
+    return _with_correction(state, as_text, after=CAN_RENAME_COLUMNS)
+
+
+def _with_correction(state: State, correction: Options, after: Collection[str]) -> State:
+    """Insert a correction directly after the last one that sets any of the options in `after`."""
     corrections = list(state.corrections)
-    sheets = [index for index, correction in enumerate(corrections) if "sheet" in correction]
-    corrections.insert(max(sheets, default=-1) + 1, first_line_only)
+    found = [index for index, each in enumerate(corrections) if each.keys() & after]
+    corrections.insert(max(found, default=-1) + 1, correction)
     return replace(state, corrections=tuple(corrections))
 
 
