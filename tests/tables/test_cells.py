@@ -17,6 +17,9 @@ def column(read, cells, separator="\t", **options):
 
 SURE = {
     "€12|€13": [12, 13],
+    "$12/h|$13.50/h": [12, 13.5],
+    "R$ 12|13": [12, 13],
+    "12 °C|13": [12, 13],
     "−15.75|2": [-15.75, 2],
     "✓|≥65|✓": ["✓", "≥65", "✓"],
     "CHF 9'778.50|CHF 12.–|CHF -3.50": [9778.5, 12, -3.5],
@@ -87,9 +90,12 @@ def test_cells_that_can_be_read_one_way_raise_no_doubt(read, cells):
 UNITS = (
     "m2|m3|km2|ft2|kg/m2|µg/m3|m3/h|m/s2|l/100km|L/100 km|g/100g|sq ft|Sq. Ft.|cubic metres|fl oz"
 )
+RATES = "€/m2|€/m²|€/month|%/year|°C/min|kr/kg"
 
 
-@pytest.mark.parametrize("unit", [*(f" {unit}" for unit in UNITS.split("|")), "m2"])
+@pytest.mark.parametrize(
+    "unit", [*(f" {unit}" for unit in f"{UNITS}|{RATES}".split("|")), "m2", "km/h"]
+)
 def test_a_unit_may_have_a_digit_or_a_space(read, unit):
     cells = [number + unit for number in ("85,8", "2", "-100,25")]
     values, table = column(read, cells)
@@ -102,7 +108,9 @@ def test_the_digits_of_a_unit_tell_units_apart_and_are_no_part_of_the_number(rea
     assert column(read, ["5.125 l/100km", "6.250 l/100km"])[0] == [5.125, 6.25]
 
 
-CODES = "12B3|1A2|3e5f1|5 ft 10|5 ft2in|1h30|1m75|12 B3|2018 M3|4 item2|12 m20|7 Flat/100A"
+CODES = (
+    "12B3|1A2|3e5f1|5 ft 10|5 ft2in|1h30|1m75|12 B3|2018 M3|4 item2|12 m20|7 Flat/100A|2/A|5/Jan"
+)
 ADDRESSES = "221 Baker Street|12 Main St|3 square Monge"
 
 
@@ -124,6 +132,10 @@ DOUBTFUL = {  # the reading under each choice
     "5|7|9|14²": [[5, 7, 9, None], ["5", "7", "9", "14²"]],
     "5|7|9|13.1¹": [[5, 7, 9, None], ["5", "7", "9", "13.1¹"]],
     "950|1.2 M|3 M": [[950, 1.2, 3], ["950", "1.2 M", "3 M"]],
+    "85|90|1200 sq ft": [[85, 90, 1200], ["85", "90", "1200 sq ft"]],
+    "950|2 km2|3 km2": [[950, 2, 3], ["950", "2 km2", "3 km2"]],
+    "950|ca. 2 t|ca. 3 t": [[950, 2, 3], ["950", "ca. 2 t", "ca. 3 t"]],
+    "950|ca 2 t|ca 3 t": [[950, 2, 3], ["950", "ca 2 t", "ca 3 t"]],
     "5|-999|8": [[5, -999, 8], [5, None, 8]],
     "1|2|1,2|2,3|3": [["1", "2", "1,2", "2,3", "3"], [1, 2, 1.2, 2.3, 3]],
     "3,5|4|4,5|5": [[3.5, 4, 4.5, 5], ["3,5", "4", "4,5", "5"]],

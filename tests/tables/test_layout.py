@@ -156,6 +156,19 @@ def test_totals_are_found_by_arithmetic_and_can_be_kept(read, body):
     assert len(read("who,p,q\n" + body, keep=TOTALS[body])) == body.count("\n")
 
 
+ROUNDED = "Ann,12,3.1\nBob,7,4.6\nCy,21,2.2\nDi,9,5.3\nEd,16,1.4\n"  # the sums are 65 and 16.6
+
+
+@pytest.mark.parametrize("last", ["Total,66,16.5", "Total,70,17", ",64,16.7"])
+def test_a_labelled_total_is_skipped_though_it_or_its_parts_were_rounded(read, last):
+    assert [row.line for row in read(f"who,p,q\n{ROUNDED}{last}\n").skipped] == [7]
+
+
+@pytest.mark.parametrize("last", ["Flo,66,16.5", "Total,75,19.5"])
+def test_a_large_row_is_data_without_both_the_label_and_the_sums(read, last):
+    assert len(read(f"who,p,q\n{ROUNDED}{last}\n")) == 6
+
+
 def test_a_total_has_no_say_in_a_columns_kind(read):
     table = read("id,p\n" + lines("10{n},{m}\n") + "Total,202\n")
     assert (len(table), table.kinds["id"], table.doubts) == (8, "number", [])

@@ -52,15 +52,18 @@ NUMBER = re.compile(
         (?P<exponent>[eE][-+]?9+)?
         (?P<end_sign>(?<=[.,]9)- | (?<=[.,]99)-)?  # as in 12.75-. A lone 2- may be a grade
         | -\ * )
-    (?P<suffix>\ ?(?:[%‰$¢-¥₠-₿℃一-힣]|°[CF]?|[kcm]?m[²³23]?|[km]?g|ml|lbs?)
-        | \ [^\W\d_]{1,7}[23]?(?:/(?:100\ ?)?[^\W\d_]{1,3}[23]?|\.)?
-        | \ (?i:  # only known units have two words, so 221 Baker Street is an address
+    (?P<suffix>
+        (?: \ ?(?:[%‰$¢-¥₠-₿℃一-힣]|°[CF]?|[kcm]?m[²³23]?|[km]?g|ml|lbs?)
+          | \ [^\W\d_]{1,7}(?:[23]|\.)?
+          | \ (?i:  # only known units have two words, so 221 Baker Street is an address
             (?:sq|square|cu|cubic)\.?\ ?
             (?:ft|feet|foot|in|inch(?:es)?|yd|yards?|mi|miles?|[kc]?m|met(?:er|re)s?)\.?
             | fl\.?\ ?oz\.? | mm\ Hg | deg\ [CF]))?
+        (?:/(?:100\ ?)?[^\W\d_]{1,7}[23]?)?)  # per another unit, as in km/h and €/m2
     (?P<close>\))?""",
     re.VERBOSE,
 )
+CURRENCY = re.compile("[$¢-¥₠-₿฿]")
 LIMIT = re.compile(r"^(?:[<>]=?|[≤≥]) *")  # a laboratory writes <0.5 for too little to measure
 DIGITS_BY_DECIMAL_MARK = {
     ".": re.compile(r"(9*|9{1,3}([,' ]999)+|9{1,2}(,99)+,999)(\.9*|\.--?)?"),
@@ -99,6 +102,8 @@ def form_of(shape: str) -> Form | None:
     marks = "".join(mark for mark, rule in DIGITS_BY_DECIMAL_MARK.items() if rule.fullmatch(digits))
     unit = prefix.strip() + suffix.strip()
     if not marks or not (digits or unit) or shape.count("(") != shape.count(")"):
+        return None
+    if suffix.startswith("/") and not CURRENCY.search(prefix):  # $12/h is a rate, but 12/A is not
         return None
     if part["exponent"] and len(marks) > 1:  # 1.234e5 has no thousands
         marks = digits.strip("9' ")[:1] or marks

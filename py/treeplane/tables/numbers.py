@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ OTHER_MARK = {".": ",", ",": "."}
 MARK_NAMES = {".": "Decimal point", ",": "Decimal comma"}
 # The mark in 0.125 is a decimal mark, because thousands never follow a lone zero.
 FRACTION_BELOW_ONE = re.compile(r"(?<![\d.,' ])0([.,])\d{3}")
+# People often write a symbol such as %, R$ or °C in only some cells, with no change of scale.
+SYMBOL = re.compile(r"[A-Z]{0,2}\W[CF]?")
 
 
 class Evidence:
@@ -45,8 +47,12 @@ class Evidence:
 
     def example(self) -> str:
         """Return the first cell that has the ambiguous mark."""
+        return self.first_cell(_ambiguous_mark)
+
+    def first_cell(self, test: Callable[[Form], object]) -> str:
+        """Return the first cell whose form passes the test."""
         forms = ((cell, _form(shape_of(cell))) for cell in self.cells)
-        return next(cell for cell, form in forms if form and _ambiguous_mark(form))
+        return next(cell for cell, form in forms if form and test(form))
 
     def looks_grouped(self) -> bool:
         """Whether the ambiguous mark is probably for thousands, as in 12.500 beside 980."""
@@ -173,8 +179,8 @@ def _find_unit(name: str, evidence: Evidence) -> tuple[Numbers, ColumnRemarks]:
             note = "read 50% as 0.5, as other cells are fractions"
             return replace(notation, hundredths=True), [note]
     remarks: ColumnRemarks = [f"read the numbers without their {quoted(unit)}"]
-    if unit.isalpha() and counts[""]:  # such as 950 beside 1.2 M
-        cell = next(cell for cell in evidence.cells if unit in plain(cell))
+    if counts[""] and not SYMBOL.fullmatch(unit):  # such as 950 beside 1.2 M
+        cell = evidence.first_cell(lambda form: form.unit == unit)
         text = "has a unit that other cells lack, so they may be on another scale"
         remarks.append(or_text(cell, text, name, "number"))
     return notation, remarks

@@ -91,16 +91,20 @@ def _weigh_last_rows(numbers: Floats, cells: Cells, order: Rows) -> Floats:
     sums, counts = bulk.sum(axis=1, where=present), np.count_nonzero(present, axis=1)
     for end in range(first, len(order)):
         sample, last = order[:end][:: end // SAMPLE_ROWS + 1], order[end:]
-        row = numbers[order[end]]
+        row, slack = numbers[order[end]], np.zeros(len(sums))
+        # The largest row of real data is often near the sum of the others. So only a last row whose
+        # text suggests a total may differ by more than ROUNDING.
+        if len(last) == 1 and _weigh_labels(cells[last[0]], cells[sample]) >= LABEL_WEIGHT:
+            slack = _rounding_error(row, counts, numbers[sample])
         found = np.array(
-            [_weigh_row(each, sums, counts, numbers[sample]) for each in numbers[last]]
+            [_weigh_row(each, sums, counts, numbers[sample], slack) for each in numbers[last]]
         )
         if found.any():
             label_weights = np.array([_weigh_labels(each, cells[sample]) for each in cells[last]])
             if (
                 len(last) == 1
                 and label_weights[0] > 0
-                and _is_close(row, sums)[~np.isnan(row)].all()
+                and _is_close(row, sums, slack)[~np.isnan(row)].all()
             ):
                 # So small a sum proves little, but with this label it deserves a doubt.
                 found = np.maximum(found, POSSIBLE - label_weights)
@@ -114,8 +118,19 @@ def _weigh_last_rows(numbers: Floats, cells: Cells, order: Rows) -> Floats:
     return best
 
 
-def _is_close(values: Floats, sums: Floats) -> NDArray[np.bool_]:
-    return np.isclose(values, sums, ROUNDING, 1e-9)
+def _is_close(values: Floats, sums: Floats, slack: Floats | float = 0) -> NDArray[np.bool_]:
+    return np.isclose(values, sums, ROUNDING, 1e-9 + slack)
+
+
+def _rounding_error(row: Floats, counts: Rows, sample: Floats) -> Floats:
+    """Return how far a total may be from each column's sum, if it or its parts were rounded.
+
+    This is 0 where the row is no larger than a part, as such a value would often fit by chance.
+    """
+    # The errors of the parts partly cancel, so their sum grows as the square root of their count.
+    of_parts, of_total = _decimal_step(sample) * np.sqrt(counts), _decimal_step(row[None]) / 2
+    is_largest = np.abs(row) > np.nanmax(np.abs(sample), axis=0, initial=0)
+    return np.where(is_largest, np.maximum(of_parts, of_total), 0)
 
 
 def _decimal_step(values: Floats) -> Floats:
@@ -127,10 +142,13 @@ def _decimal_step(values: Floats) -> Floats:
     return steps
 
 
-def _weigh_row(row: Floats, sums: Floats, counts: Rows, sample: Floats) -> float:
+def _weigh_row(
+    row: Floats, sums: Floats, counts: Rows, sample: Floats, slack: Floats | float = 0
+) -> float:
     """Return the weight of a row as the sums or the means of some other rows.
 
-    `sums` and `counts` are for all those rows, by column. `sample` holds some of them.
+    `sums` and `counts` are for all those rows, by column. `sample` holds some of them. `slack` is
+    how much further than usual the row may be from the sums.
     """
     filled = ~np.isnan(row) & (np.abs(sample) > 0).any(axis=0)
     own_step, means = _decimal_step(row[None]), sums / counts
@@ -138,7 +156,7 @@ def _weigh_row(row: Floats, sums: Floats, counts: Rows, sample: Floats) -> float
         (len(sample) > 2) & _is_close(row, 2 * sample[-1]) & _is_close(row, 4 * sample[-2:][0])
     )
     # In a series that doubles, such as 1, 2, 4, 8, each value is near the sum of the earlier ones.
-    summed = _is_close(row, sums) & ~doubling
+    summed = _is_close(row, sums, slack) & ~doubling
     fits = filled & (summed | (np.abs(row - means) <= np.minimum(own_step, 1) * 0.501))
     new = fits & ~(sample == row).any(axis=0)  # a value that other rows have proves nothing
     if not new.any():
@@ -178,7 +196,7 @@ def _weigh_labels(row: Cells, others: Cells) -> float:
             few = len(column) > 2 and len(seen) * 2 <= len(column) and len(cell) > 1
             odd = few or not cell.strip() or (len(cell) > 2 and all(map(is_number, seen)))
             # A new label means little in a column where every row has its own.
-            clue = max(clue, LABEL_WEIGHT if odd else LABEL_WEIGHT / 10)
+            clue = max(clue, LABEL_WEIGHT if odd or TOTAL.search(cell) else LABEL_WEIGHT / 10)
     return clue - LABEL_WEIGHT * against
 
 
