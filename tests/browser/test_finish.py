@@ -103,6 +103,16 @@ def test_a_page_does_not_open_at_the_scroll_position_of_the_page_before(
     expect(page).to_have_title(re.compile("Splits"))
     expect(page.locator(heading)).to_be_in_viewport()
 
+    # Back also waits for its page, and must open it where the reader left it.
+    page.route("**/finish/", lambda route: held.append(route))
+    with page.expect_request("**/finish/"):
+        page.evaluate("history.back()")
+    page.evaluate("scrollTo(0, 1500)")
+    page.wait_for_function("history.state?.y > 1000")
+    held.pop().continue_()
+    expect(page).not_to_have_title(re.compile("Splits"))
+    expect(page.locator("h1")).to_be_in_viewport()
+
 
 @pytest.mark.parametrize(
     "name",

@@ -2,8 +2,11 @@
 
 import { embeddedLab } from "./embed";
 
-declare const location$: { next(url: URL): void } | undefined;
-declare const document$: { subscribe(listener: () => void): void } | undefined;
+interface Observable {
+  subscribe(listener: () => void): void;
+}
+declare const location$: (Observable & { next(url: URL): void }) | undefined;
+declare const document$: Observable | undefined;
 
 /** Runs now, and again each time the theme swaps in another page without a reload. */
 export function onEachPage(act: () => void) {
@@ -42,28 +45,18 @@ if (typeof location$ !== "undefined") {
   };
 }
 
-// After Back, the theme can overwrite the reader's saved position while it waits for the page.
-let returningTo: { href: string; y?: number } | undefined;
-addEventListener("popstate", ({ state }) => {
-  returningTo = { href: location.href, y: state?.y };
-});
+// The theme saves the scroll position in `history.state` shortly after each scroll. While it waits
+// for another page, the old page's position can replace the new page's. This restores the new one.
+let arrival: { y?: number } | undefined;
+if (typeof location$ !== "undefined") {
+  location$.subscribe(() => (arrival = { y: history.state?.y }));
+}
 onEachPage(() => {
-  if (returningTo?.href === location.href) scrollTo({ top: returningTo.y });
-  returningTo = undefined;
-});
-
-// A scroll just before or after a click is saved too late, as the position of the new page.
-let opening: string | undefined;
-document.addEventListener("click", ({ target }) => {
-  opening = (target as Element).closest("a")?.pathname ?? opening;
-});
-addEventListener("popstate", () => (opening = undefined));
-onEachPage(() => {
-  if (opening === location.pathname && history.state) {
-    scrollTo({ top: 0 });
-    if (location.hash) location.replace(location.href);
+  if (arrival && arrival.y !== history.state?.y) {
+    scrollTo({ top: arrival.y ?? 0 });
+    if (arrival.y === undefined && location.hash) location.replace(location.href);
   }
-  opening = undefined;
+  arrival = undefined;
 });
 
 // The theme keeps a reference to each sidebar that it has shown, and so to that whole page.
