@@ -1,5 +1,6 @@
 // What a presenter's clicker does to a lab.
 
+import { optionsOf } from "./options";
 import type { Parts } from "./parts";
 import { shows } from "./shows";
 
@@ -16,7 +17,7 @@ export function step(parts: Parts, direction: number) {
   const control = steppedControl(parts);
   if (control?.kind === "replay" && view.steps) parts.replay?.stepOrBegin(view.steps, direction);
   if (!control || !("options" in control)) return;
-  const values = (view.options[control.name] ?? control.options).map(([value]) => value);
+  const values = optionsOf(control, view).map(([value]) => value);
   const next = values[values.indexOf(settings[control.name]) + direction];
   if (next !== undefined) parts.change({ [control.name]: next });
 }

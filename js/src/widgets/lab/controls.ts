@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { quotesName } from "../../page/names";
+import { stepOptions } from "./options";
 import type { Replay } from "./replay";
 import type { Control, Option, Steps } from "./types";
 
@@ -133,9 +134,7 @@ export function drawReplay(replay: Replay, steps: Steps, id: string) {
 function replaySlider(replay: Replay, steps: Steps, id: string) {
   const { control } = replay;
   if (control.kind !== "replay" || !control.slider) return nothing;
-  const options: Option[] = [];
-  for (let step = steps.first; step <= steps.last; step++) options.push([`${step}`, `${step}`]);
   const value = String(replay.currentStep(steps));
   const set = (step: string) => replay.goTo(Number(step));
-  return slider({ id, label: control.slider, value, set }, options, true);
+  return slider({ id, label: control.slider, value, set }, stepOptions(steps), true);
 }

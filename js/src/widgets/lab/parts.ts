@@ -5,6 +5,7 @@ import { withNames } from "../../page/names";
 import { labPython } from "../../python/python";
 import "../python-status";
 import { drawControl, drawReplay } from "./controls";
+import { optionsOf } from "./options";
 import type { Replay } from "./replay";
 import type { Session } from "./session";
 import { shows } from "./shows";
@@ -48,7 +49,7 @@ export function drawSetting({ id, lab, session, replay, change }: Parts, name: s
   if (declared.kind === "replay") {
     return replay && view.steps ? drawReplay(replay, view.steps, `${id}-${name}`) : nothing;
   }
-  const control = name in view.options ? { ...declared, options: view.options[name] } : declared;
+  const control = { ...declared, options: optionsOf(declared, view) };
   const set = (value: string) => change({ [name]: value });
   return drawControl(control, `${id}-${name}`, settings[name], set);
 }

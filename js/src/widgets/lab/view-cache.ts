@@ -1,5 +1,6 @@
 import { labPython } from "../../python/python";
 import { applyChanges } from "./changes";
+import { optionsOf } from "./options";
 import { shows } from "./shows";
 import type { Control, Embedded, Settings, View } from "./types";
 
@@ -79,26 +80,15 @@ export class ViewCache {
   }
 }
 
-/** The changes that move a control to each of its other stops, with the nearest first. */
+/** The changes that move a slider or a replay to each of its other stops, with the nearest first. */
 function movesOf(control: Control, view: View): Settings[] {
-  const { name } = control;
-  if (view.unused.includes(name)) return [];
-  const stops = stopsOf(control, view);
-  const now = stops.indexOf(
-    control.kind === "replay" ? `${view.steps?.shown}` : view.settings[name],
-  );
+  const { name, kind } = control;
+  if ((kind !== "slider" && kind !== "replay") || view.unused.includes(name)) return [];
+  const stops = optionsOf(control, view).map(([value]) => value);
+  const now = stops.indexOf(kind === "replay" ? `${view.steps?.shown}` : view.settings[name]);
   return stops
     .map((stop, index) => ({ stop, distance: Math.abs(index - now) }))
     .filter(({ distance }) => distance > 0)
     .sort((a, b) => a.distance - b.distance)
     .map(({ stop }) => ({ [name]: stop }));
-}
-
-/** The values of a slider or a replay, in order. Other controls have none. */
-function stopsOf(control: Control, { options, steps }: View) {
-  if (control.kind === "slider") {
-    return (options[control.name] ?? control.options).map(([value]) => value);
-  }
-  if (control.kind !== "replay" || !steps) return [];
-  return Array.from({ length: steps.last - steps.first + 1 }, (_, i) => `${steps.first + i}`);
 }
