@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import xgboost
+from scipy import sparse
 from sklearn import ensemble, linear_model, model_selection, pipeline, tree
 
 from tests.engine.other_libraries import (
@@ -211,6 +212,16 @@ def test_xgboost_starts_from_a_finite_score_when_one_class_is_absent():
     for label in 0, 1:
         rows = xgboost.DMatrix(X, np.full(len(y), label))
         expect_same(xgboost.train({"objective": "binary:logistic"}, rows, 1), X)
+
+
+def test_what_a_sparse_matrix_leaves_out_is_missing_for_xgboost():
+    X = sparse.csr_matrix(([1, 0, 2.0] * 5, (range(15), [0] * 15)), shape=(20, 1))
+    model = xgboost.XGBRegressor(n_estimators=2).fit(X, np.arange(20) // 15)
+    assert (model.predict(X) != model.predict(X.toarray())).any()
+    for rows in X, X.tocsc():
+        expect_same(model, rows)
+        baseline, parts = explain(model, rows)
+        assert baseline + parts.sum(axis=1) == pytest.approx(model.predict(X), abs=1e-6)
 
 
 def test_a_fraction_is_not_a_code():

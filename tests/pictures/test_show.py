@@ -178,6 +178,7 @@ def test_a_boolean_column_is_asked_about_by_its_values(library, kind):
         assert f"The marked row: paid is {leaf == 'rn'}." in words(drawing)
         assert list(marked_path(drawing)) == ["r", leaf]
     assert "paid is 0.3." in words(show(model, frame, row=[1, 0.3]))
+    assert {"age = 1", "paid = True"} <= set(texts(explain(model, frame[1:2])))
     rules = treeplane.export_rules(model, X=frame, tree=0).splitlines()
     assert [rule.partition(":")[0] for rule in rules] == ["paid is True", "paid is False"]
     for export in treeplane.export_text, treeplane.export_graphviz:

@@ -10,6 +10,7 @@ from treeplane.engine.export.names import class_names_of, column_names
 from treeplane.engine.export.svg import draw_explanation
 from treeplane.engine.inputs import dates
 from treeplane.engine.inputs.features import Schema
+from treeplane.engine.inputs.tables import boolean_columns
 from treeplane.engine.models.boosting import GradientBoosting
 
 
@@ -39,10 +40,13 @@ class Explanation(tuple[Any, Array]):
         """The pair that was computed for these rows and this model, which is one of Treeplane's."""
         result, schema = cls(pair), model.schema_
         row = schema.encode(X)[0].tolist() if len(pair[1]) == 1 else []
+        values = [value_text(schema, column, value, 4) for column, value in enumerate(row)]
+        for column in boolean_columns(X) if row else ():
+            values[column] = {"0": "False", "1": "True"}.get(values[column], values[column])
         classes = class_names_of(model, class_names)
         result.subject = Subject(
             features=column_names(schema, X, feature_names),
-            values=[value_text(schema, column, value, 4) for column, value in enumerate(row)],
+            values=values,
             classes=classes,
             is_score=classes is not None and isinstance(model, GradientBoosting),
         )

@@ -31,6 +31,12 @@ FOR_CLASSES = ("binary:logistic", "multi:softprob", "multi:softmax")
 class XgBoostSchema(CodedSchema):
     strict = True
 
+    def encode(self, X: Any) -> Array:
+        if hasattr(X, "tocsr"):  # XGBoost reads what a sparse matrix leaves out as missing, not 0
+            stored, X = X.tocsr().tocoo(), np.full(X.shape, np.nan)
+            X[stored.row, stored.col] = stored.data
+        return super().encode(X)
+
 
 def read(model: Any, X: Any) -> Any:
     booster = model.get_booster() if hasattr(model, "get_booster") else model
