@@ -3,8 +3,8 @@
 import "./styles/index.css";
 import "./page/embed";
 import "./page/formulas";
-import "./page/frame-notice";
 import "./page/homework";
+import "./page/in-another-site";
 import "./page/offline";
 import "./page/search";
 import "./page/sidebar";

@@ -170,6 +170,15 @@ def test_a_failing_lms_is_reported_and_loses_nothing(lms, new_context):
     assert visit.page.evaluate("[api.cmi.suspend_data, api.cmi.core.score.raw]") == ["last", "80"]
 
 
+def test_a_student_sees_light_pages_without_the_sites_menus(lms, new_context):
+    visit = lms.open(without_python(new_context(color_scheme="dark")), "ada")
+    open_task(visit, 2)
+    expect(visit.site.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+    outside_the_text = ":is(a, input, label):not(article *, .md-skip):visible"
+    expect(visit.site.locator(outside_the_text)).to_have_count(0)
+    expect(visit.site.get_by_role("navigation")).to_have_count(0)
+
+
 def test_a_second_window_takes_over_so_that_the_first_cannot_replace_its_work(lms, new_context):
     context = without_python(new_context())
     first = lms.open(context, "ada", block_storage=True)

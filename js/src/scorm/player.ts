@@ -85,7 +85,6 @@ function play(connection: Connection, launch: Launch, attempt: Attempt) {
   frame.onload = () => {
     // The theme changes the page without a new load, and reports that through `document$`.
     Object(page()).document$?.subscribe(session.update);
-    followColours(frame.contentDocument?.body);
     session.update();
     if (session.score !== 100) void markingPython.start();
   };
@@ -94,17 +93,4 @@ function play(connection: Connection, launch: Launch, attempt: Attempt) {
   draw();
 }
 
-/** Makes the bar light or dark, as the page below it is. */
-function followColours(body?: HTMLElement) {
-  if (!body) return;
-  const copy = () => {
-    document.body.dataset.mdColorScheme = body.dataset.mdColorScheme;
-  };
-  new MutationObserver(copy).observe(body, { attributeFilter: ["data-md-color-scheme"] });
-  copy();
-}
-
-if (matchMedia("(prefers-color-scheme: dark)").matches) {
-  document.body.dataset.mdColorScheme = "slate";
-}
 void start();

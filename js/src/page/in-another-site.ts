@@ -1,7 +1,8 @@
-// Warns, at the top of each page in a frame, that work may not be saved there.
+// Adapts a page that is shown inside another site.
 
 import { html } from "lit";
 import { lms } from "../scorm/lms";
+import { embeddedLab } from "./embed";
 import { inFrame, ownTabLink } from "./frame";
 import { onEachPage } from "./theme";
 import { render } from "./translation";
@@ -16,6 +17,10 @@ function showNotice() {
   document.querySelector("article")?.prepend(notice);
 }
 
-document.body.classList.toggle("tp-in-frame", inFrame);
+const { classList, dataset } = document.body;
+classList.toggle("tp-in-frame", inFrame);
+classList.toggle("tp-in-lms", !!lms);
+// These two have no switch for dark colours, and the page around them is usually white.
+if (embeddedLab || lms) dataset.mdColorScheme = "default";
 // In a SCORM package the LMS keeps the work, and the package's own bar says so.
 if (inFrame && !lms) onEachPage(showNotice);
