@@ -1,8 +1,8 @@
 // "Embed": the address and the HTML that put a lab in another site's page.
 
 import { html, nothing } from "lit";
+import { isOnOwnComputer } from "../../page/own-computer";
 import { openDialog } from "./dialog";
-import { isLocal } from "./link";
 
 /** In pixels. This suits both a phone and a wide page. */
 const FRAME_HEIGHT = 600;
@@ -40,7 +40,7 @@ export function openEmbedDialog(layout: Element, address: string) {
     "Embed",
     html`<p>Show this picture, with its current settings, in a course page, a slide or a notebook.
         <a href=${url.href} target="_blank" rel="noopener">See how it looks</a>.</p>
-      ${isLocal(url) ? warning : nothing}
+      ${isOnOwnComputer(url) ? warning : nothing}
       ${field("Address", "address", url.href, 2)}
       ${field("HTML", "HTML", frameHtml(url.href, document.title), 5)}`,
   );

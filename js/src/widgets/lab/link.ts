@@ -12,9 +12,6 @@ export const linkedNames = (lab: Embedded) =>
 
 const trailsOf = (lab: Embedded) => lab.controls.filter((control) => control.kind === "trail");
 
-/** Whether an address can be opened only on this computer. */
-export const isLocal = ({ hostname }: URL) => ["", "localhost", "127.0.0.1"].includes(hostname);
-
 /** The address, with a query that holds those of `settings` that differ from `defaults`. */
 export function withSettings(
   address: string,

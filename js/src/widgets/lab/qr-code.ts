@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { encode } from "uqr";
-import { isLocal } from "./link";
+import { isOnOwnComputer } from "../../page/own-computer";
 
 /** A longer address makes the squares too small for a phone to read across a room. */
 const MOST_LETTERS = 1200;
@@ -19,7 +19,7 @@ function qrCodeFor(url: URL) {
   const squares = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );
-  const caption = isLocal(url)
+  const caption = isOnOwnComputer(url)
     ? "Phones cannot reach this copy. Present from the published site."
     : host + pathname;
   return html`<div class="tp-qr">
