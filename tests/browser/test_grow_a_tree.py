@@ -171,3 +171,10 @@ def test_python_starts_once_for_many_pages_and_the_course_needs_no_late_pack(vis
     packs = {re.search(r"(\w+)\.\w+\.pack", path)[1] for path in sent if path.endswith(".pack")}
     assert packs == {"boot", "start", "treeplane", "views"}
     assert sum(sent.values()) < 8_000_000
+
+
+def test_the_message_for_a_solved_challenge_is_whole_on_a_phone(visit):
+    page = visit(PATH, python=False, viewport={"width": 360, "height": 640})
+    depth_slider(page).press("End")
+    look = "toast => [toast.innerText, toast.scrollWidth <= toast.clientWidth]"
+    assert page.locator(".tp-toast").evaluate(look) == ["Challenge solved", True]

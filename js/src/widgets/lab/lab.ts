@@ -41,6 +41,7 @@ export class LabView extends Widget {
   /** The key of the tree node that the learner points at. */
   private hovered: string | null = null;
   /** The message that appears briefly when a challenge is solved. */
+  /** The task of the challenge that has just been solved. */
   private toast = "";
   /** While the page is being printed, this is drawn in place of `session`. */
   private onPaper?: Session;
@@ -107,7 +108,7 @@ export class LabView extends Widget {
       parts.address = () => addressOf(this, lab, session.settings, !!this.link);
     }
     const message = html`<p class="tp-toast" aria-hidden="true"
-      @animationend=${() => (this.toast = "")}>${toast}</p>`;
+      @animationend=${() => (this.toast = "")}>Challenge solved<span>: ${toast}</span></p>`;
     return html`${this.savedDrawings?.draw()} ${this.drawParts(parts)}
       <p class="tp-hidden" role="status">${withNames(this.spoken, ownNames)}</p>
       ${toast ? message : nothing}`;
@@ -156,7 +157,7 @@ export class LabView extends Widget {
   protected announce(view: View) {
     // An embedded lab shows no challenges, and saves nothing.
     const solved = this === embeddedLab ? [] : recordSolved(this.lab, view);
-    if (solved.length) this.toast = `Challenge solved: ${solved[0].task}`;
+    if (solved.length) this.toast = solved[0].task;
     const lessons = solved.map(({ lesson }) => `Challenge solved. ${lesson}`);
     const results = Object.entries(view.readouts).map(([label, value]) => `${label}: ${value}.`);
     this.spoken = [...lessons, ...view.story, ...results].join(" ");
