@@ -5,7 +5,7 @@ import { render } from "./translation";
 
 const MARGIN = 8;
 const card = Object.assign(document.createElement("div"), {
-  className: "tp-meaning",
+  className: "tp-meaning tp-floating",
   role: "note",
 });
 let openTerm: HTMLAnchorElement | null = null;

@@ -35,7 +35,7 @@ function draw() {
       shown.delete(text);
       draw();
     };
-    return html`<div>
+    return html`<div class="tp-floating">
       <p>${text}</p>
       ${offers.map(drawOffer)}
       <button class="tp-button tp-quiet" @click=${close}>Close</button>

@@ -4,7 +4,7 @@ import { render } from "../../page/translation";
 /** Opens a modal dialog for `owner`. Returns a function that shows how an action in it ended. */
 export function openDialog(owner: Element, title: string, content: unknown) {
   const dialog = Object.assign(document.createElement("dialog"), {
-    className: "tp-dialog",
+    className: "tp-dialog tp-floating",
     ariaLabel: title,
   });
   render(
@@ -18,7 +18,9 @@ export function openDialog(owner: Element, title: string, content: unknown) {
   );
   dialog.onclose = () => dialog.remove();
   // The content fills the dialog, so a press on the dialog itself is on the backdrop.
-  dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    if (target === dialog) dialog.close();
+  });
   // It goes outside the lab, which may be drawn again while the dialog is open.
   (owner.closest("article") ?? document.body).append(dialog);
   dialog.showModal();

@@ -121,7 +121,7 @@ class YourData extends LabView {
   private drawProgress() {
     const { progress } = this.session;
     if (!progress) return nothing;
-    return html`<div class="tp-working-on">
+    return html`<div class="tp-working-on tp-floating">
       <label>${progress.message} <progress value=${progress.fraction ?? nothing}></progress></label>
       <button class="tp-button" @click=${() => labPython.stop()}>Cancel</button>
     </div>`;
