@@ -44,12 +44,16 @@ def test_the_copied_html_shows_the_lab_alone_as_it_stood_and_saves_nothing(
     teacher = visit("labs/grow-a-tree/?depth=5", python=False)
     teacher.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(teacher, "Embed").click()
+    teacher.get_by_label("Address").click()  # This is the way to copy if the button is refused.
+    expect(teacher.get_by_label("Address")).to_be_focused()
     button(teacher, "Copy HTML").click()
     expect(teacher.get_by_text("The HTML was copied.")).to_be_visible()
 
     html = teacher.evaluate("navigator.clipboard.readText()")
-    page, frame = course_page(new_context(viewport={"width": 376, "height": 640}), host, html)
+    phone = new_context(viewport={"width": 376, "height": 640}, color_scheme="dark")
+    page, frame = course_page(phone, host, html)
     expect_readouts(frame, "grow-a-tree", depth=5)
+    expect(frame.locator("body")).to_have_attribute("data-md-color-scheme", "default")
     expect(frame.get_by_role("banner")).to_have_count(0)
     expect(frame.get_by_role("heading")).to_have_count(0)
     assert frame.locator(".tp-slide").evaluate(CUT_OFF) == []
@@ -132,6 +136,26 @@ def test_each_picture_is_saved_alone_with_its_font(visit):
         button(page.get_by_role("dialog").get_by_role("group", name="The plane"), "SVG").click()
     legend = ElementTree.parse(saving.value.path()).findall(".//{*}linearGradient/{*}stop")
     assert [stop.get("stop-opacity") for stop in legend] == ["1", "0", "0", "1"]
+
+
+def test_a_saved_picture_has_no_empty_space_and_no_prompt(visit):
+    page = visit("labs/grow-a-tree/?depth=1", python=False)
+    expect_readouts(page, "grow-a-tree", depth=1)
+    expect(page.get_by_text("Try more depths")).to_be_visible()
+    pane = page.locator("tp-picture[data-name=tree]").bounding_box()
+    button(page, "Save picture").click()
+
+    def save(name):
+        with page.expect_download() as saving:
+            button(page.get_by_role("dialog").get_by_role("group", name=name), "SVG").click()
+        return ElementTree.parse(saving.value.path()).getroot()
+
+    tree = save("The tree")
+    assert 100 < float(tree.get("width")) < pane["width"] / 2
+    assert 100 < float(tree.get("height")) < pane["height"] - 100
+    words = "".join(save("Accuracy").itertext())
+    assert "depth" in words
+    assert "Try more" not in words
 
 
 @pytest.mark.slow

@@ -25,13 +25,15 @@ let gradientCount = 0;
  * It has the light colours even on a dark page, because it may be printed or put in a document.
  */
 export function asSvg(...elements: Element[]): string {
-  const { dataset } = document.body;
-  if (dataset.mdColorScheme !== "slate") return copyAsSvg(elements);
-  dataset.mdColorScheme = "default";
+  const { classList, dataset } = document.body;
+  const isDark = dataset.mdColorScheme === "slate";
+  if (isDark) dataset.mdColorScheme = "default";
+  classList.add("tp-saving-picture");
   try {
     return copyAsSvg(elements);
   } finally {
-    dataset.mdColorScheme = "slate";
+    classList.remove("tp-saving-picture");
+    if (isDark) dataset.mdColorScheme = "slate";
   }
 }
 
@@ -39,22 +41,57 @@ function copyAsSvg(elements: Element[]): string {
   // Something that has just appeared would otherwise be saved while it is still fading in.
   const animations = elements.flatMap((element) => element.getAnimations({ subtree: true }));
   for (const animation of animations) animation.finish();
-  const boxes = elements.map((element) => element.getBoundingClientRect());
-  const x = Math.min(...boxes.map((box) => box.left)) - MARGIN;
-  const y = Math.min(...boxes.map((box) => box.top)) - MARGIN;
-  const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - x);
-  const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - y);
-  const picture = make("svg", { width, height, viewBox: [x, y, width, height].join(" ") });
+  const picture = make("svg", {});
   const fill = getComputedStyle(elements[0]).getPropertyValue("--tp-paper");
-  picture.append(make("rect", { x, y, width, height, fill }), ...elements.flatMap(trace));
+  picture.append(make("rect", { fill }), ...elements.flatMap(trace));
+  fitTo(
+    picture,
+    elements.map((element) => element.getBoundingClientRect()),
+  );
   return new XMLSerializer()
     .serializeToString(picture)
     .replace(/<!--.*?-->/g, "")
     .replace(NOT_IN_XML, "");
 }
 
+/** Makes a picture and its background just large enough for the boxes and a margin. */
+function fitTo(picture: Element, boxes: DOMRect[]) {
+  const x = Math.min(...boxes.map((box) => box.left)) - MARGIN;
+  const y = Math.min(...boxes.map((box) => box.top)) - MARGIN;
+  const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - x);
+  const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - y);
+  set(picture, { width, height, viewBox: [x, y, width, height].join(" ") });
+  set(picture.children[0], { x, y, width, height });
+}
+
 /** Draws the text of an SVG file as a PNG. */
 export async function svgAsPng(text: string, wantedScale = PNG_SCALE): Promise<Blob> {
+  return (await paint(text, wantedScale)).canvas.convertToBlob();
+}
+
+/** Cuts off the empty space round a picture from `asSvg`, and leaves an even margin. */
+export async function cropped(text: string): Promise<string> {
+  const context = await paint(text, 1);
+  const { width, height } = context.canvas;
+  const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let i = 0; i < pixels.length; i++) {
+    if (pixels[i] === pixels[0]) continue; // The first pixel is in the margin.
+    const [column, row] = [i % width, Math.floor(i / width)];
+    [left, right] = [Math.min(left, column), Math.max(right, column + 1)];
+    [top, bottom] = [Math.min(top, row), row + 1];
+  }
+  if (!right) return text;
+  const file = new DOMParser().parseFromString(text, "image/svg+xml");
+  const picture = file.firstChild as SVGSVGElement;
+  const whole = picture.viewBox.baseVal;
+  const unit = whole.width / width;
+  const [x, y] = [whole.x + left * unit, whole.y + top * unit];
+  fitTo(picture, [new DOMRect(x, y, (right - left) * unit, (bottom - top) * unit)]);
+  return new XMLSerializer().serializeToString(picture);
+}
+
+async function paint(text: string, wantedScale: number) {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(await withFonts(text))}`;
   await image.decode();
@@ -65,8 +102,9 @@ export async function svgAsPng(text: string, wantedScale = PNG_SCALE): Promise<B
     Math.sqrt(MOST_PIXELS / (width * height)),
   );
   const canvas = new OffscreenCanvas(width * scale, height * scale);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return context;
 }
 
 /** Adds the site's fonts that the text of an SVG file uses, since a file cannot use the page's. */

@@ -34,12 +34,13 @@ export class PictureView extends Widget {
       const style = colour ? `color:${legible(colour)}` : nothing;
       return html`<div class=${className} style=${style}>${withNames(text, ownNames)}</div>`;
     };
-    const titleColour = picture.kind === "chart" ? picture.titleColour : "";
+    const { titleColour = "", prompt = "" } = picture.kind === "chart" ? picture : {};
     // A diagram draws its own caption, which changes as the learner points at nodes.
     const caption = "caption" in picture && picture.kind !== "diagram" ? picture.caption : "";
     return html`
       ${drawText("tp-picture-title", picture.title, titleColour)}
-      ${this.body(picture, ownNames)} ${drawText("tp-caption", caption)}`;
+      ${this.body(picture, ownNames)} ${drawText("tp-caption", caption)}
+      ${drawText("tp-caption tp-screen-only", prompt)}`;
   }
 
   private body(picture: Picture, ownNames?: RegExp) {

@@ -98,6 +98,7 @@ class Chart(TypedDict):
     titleColour: str  # if empty, the page's text colour
     description: str
     caption: str
+    prompt: str  # what to do next; it is neither printed nor saved
     # An Axis or a Handle is sent as a dict, since JSON would turn the tuple into a list.
     x: Annotated[dict[str, Any], Axis]
     y: Annotated[dict[str, Any], Axis]
@@ -124,6 +125,7 @@ def chart(
     least_height: int = 0,
     grid: bool = True,
     caption: str = "",
+    prompt: str = "",
     ramp: Ramp | None = None,
     handle: Handle | None = None,
     legend: Legend | None = None,
@@ -139,6 +141,7 @@ def chart(
         "titleColour": title_colour,
         "description": description,
         "caption": caption,
+        "prompt": prompt,
         "x": x._asdict(),
         "y": y._asdict(),
         "aspect": aspect,

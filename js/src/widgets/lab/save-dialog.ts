@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { download } from "../../page/download";
 import { downloadMessage } from "../../page/frame";
 import { withNames } from "../../page/names";
-import { asSvg, svgAsPng, withFonts } from "../image";
+import { asSvg, cropped, svgAsPng, withFonts } from "../image";
 import { PICTURE_NOT_SAVED, type PictureView } from "../picture";
 import { openDialog } from "./dialog";
 import { type Parts, shownPictures } from "./parts";
@@ -50,7 +50,7 @@ export function openSaveDialog(layout: Element, parts: Parts) {
   const save = async ({ stem, elements }: Offer, format: string) => {
     const name = `${stem}.${format.toLowerCase()}`;
     try {
-      const svg = asSvg(...elements);
+      const svg = await cropped(asSvg(...elements));
       if (format === "SVG") download(name, await withFonts(svg), "image/svg+xml");
       else download(name, await svgAsPng(svg, PNG_SCALE), "image/png");
       tell(downloadMessage(name));

@@ -132,7 +132,7 @@ def best_by_size(run: Experiment) -> Picture:
             marks.points(sizes, best, colour="accent", size=4.5),
         ],
         least_height=230,
-        caption="Add training points to complete this chart." if run.size < _sizes(run)[-1] else "",
+        prompt="Add training points to complete this chart." if run.size < _sizes(run)[-1] else "",
     )
 
 

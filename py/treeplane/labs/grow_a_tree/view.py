@@ -179,7 +179,7 @@ def _accuracy_by_depth(settings: Settings) -> Picture:
         y,
         [depth_band(settings.depth, y), *score_curves(DEPTHS, training, test, "test")],
         aspect=1.9,
-        caption="Try more depths to complete this chart." if len(seen) < DEEPEST else "",
+        prompt="Try more depths to complete this chart." if len(seen) < DEEPEST else "",
     )
 
 
