@@ -27,7 +27,7 @@ beforeEach(useCleanBrowser);
 
 /** Opens the homework with the LMS's `state`. By default, all work earns a full mark. */
 async function visit(state, { mark = () => 1, isOpen = () => false } = {}) {
-  const attempt = new Attempt(HOMEWORK, TASKS, state && (await readState(state)));
+  const attempt = new Attempt(HOMEWORK, TASKS, state ? await readState(state) : undefined);
   const saves = [];
   const marked = [];
   const connection = { status: "saved", save: (save) => saves.push(save) };
@@ -104,6 +104,29 @@ test("work that does not fit keeps its mark everywhere, and its text in its own 
   const third = await visit(latest.state);
   assert.deepEqual([third.attempt.missing, third.session.score], [[EXERCISE], 75]);
   assert.deepEqual(third.items.get("answer", QUESTION.id), ANSWER);
+});
+
+test("an older draft in another browser does not replace work that did not fit", async () => {
+  const school = localStorage;
+  useCleanBrowser();
+  const home = localStorage;
+  let state = "";
+  /** Visits in a browser, and types `text` if it is given. Returns the code that is there then. */
+  async function codeIn(browser, text) {
+    globalThis.localStorage = browser;
+    const { items, saves, settled } = await visit(state);
+    if (text) items.set("edit", EXERCISE.id, { text, original: "" });
+    await settled();
+    ({ state } = saves.at(-1));
+    return items.get("edit", EXERCISE.id).text;
+  }
+  await codeIn(school, "a draft");
+  await codeIn(home, LONG);
+  await codeIn(school);
+  await codeIn(school);
+  assert.equal(await codeIn(home), LONG);
+  await codeIn(school, "a new start");
+  assert.equal(await codeIn(home), "a new start");
 });
 
 test("no state is longer than 4,096 characters", async () => {

@@ -22,6 +22,8 @@ export class Attempt {
   private marks: Map<string, number>;
   private revision: number;
   private leftOut: string[];
+  /** For each task that the LMS had no room for, this browser's work on it at the start. */
+  private workAtStart = new Map<string, string | undefined>();
 
   /** `saved` is the LMS's state, or undefined for a new attempt. */
   constructor(
@@ -43,6 +45,9 @@ export class Attempt {
       this.items.set("homework", queryOf(homework), { student: "", seed: saved.seed, pages: [] });
     }
     openHomework(this.items, homework, tasks);
+    for (const task of tasks) {
+      if (saved?.leftOut.includes(task.id)) this.workAtStart.set(task.id, this.textOf(task));
+    }
   }
 
   /** Returns the work in the form that a page's store uses. */
@@ -97,6 +102,20 @@ export class Attempt {
     const found = keys.filter((key) => this.texts.has(key));
     if (!found.length) return undefined;
     return Object.fromEntries(found.map((key) => [key, this.texts.get(key) as string]));
+  }
+
+  /** A task's work in a form that can be compared. It is undefined if there is none. */
+  textOf(task: Task): string | undefined {
+    return JSON.stringify(this.workOn(task));
+  }
+
+  /**
+   * The ids of the tasks that must stay out of the LMS until the student changes them. Their work
+   * here may be an older draft, which would replace the only copy of the newer work.
+   */
+  get withheld() {
+    const isAsAtStart = (task: Task) => this.workAtStart.get(task.id) === this.textOf(task);
+    return this.tasks.filter((task) => this.workOn(task) && isAsAtStart(task)).map(({ id }) => id);
   }
 
   /** Returns the file that the student would hand in, if the homework had only these tasks. */

@@ -91,7 +91,7 @@ export class Session {
     if (!hasChanged) return;
     this.sent = content;
     this.markingFailed = false;
-    const { text, tooLarge } = await writeState(attempt.summary, work);
+    const { text, tooLarge } = await writeState(attempt.summary, work, attempt.withheld);
     this.tooLarge = attempt.tasks.filter(({ id }) => tooLarge.includes(id));
     this.connection.save({ state: text, score });
   }
@@ -114,7 +114,7 @@ export class Session {
   private async markGroup(group: Group, tasks: Task[]) {
     if (!tasks.length || this.marking.has(group)) return;
     this.marking.add(group);
-    const texts = tasks.map((task) => [task.id, this.textOf(task)] as const);
+    const texts = tasks.map((task) => [task.id, this.attempt.textOf(task)] as const);
     try {
       this.attempt.raiseMarks(await this.mark(this.attempt, tasks));
       for (const [id, text] of texts) this.marked.set(id, text);
@@ -130,11 +130,6 @@ export class Session {
   }
 
   private isMarked(task: Task) {
-    return this.textOf(task) === this.marked.get(task.id);
-  }
-
-  /** This is undefined for a task that has no work. */
-  private textOf(task: Task): string | undefined {
-    return JSON.stringify(this.attempt.workOn(task));
+    return this.attempt.textOf(task) === this.marked.get(task.id);
   }
 }

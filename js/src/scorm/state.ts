@@ -51,18 +51,24 @@ export async function readState(text: string): Promise<State | "newer" | "damage
 
 /**
  * Writes a state with the items of as many tasks as fit, taking the smallest first. `work` has each
- * task's items. The text is null if the state is too long even with no items.
+ * task's items. Those of the `withheld` tasks are always left out. The text is null if the state is
+ * too long even with no items.
  */
-export async function writeState(base: Omit<State, "items">, work: Map<string, State["items"]>) {
+export async function writeState(
+  base: Omit<State, "items">,
+  work: Map<string, State["items"]>,
+  withheld: string[] = [],
+) {
   const size = (id: string) => JSON.stringify(work.get(id)).length;
-  const ids = [...work.keys()].sort((one, other) => size(one) - size(other));
+  const ids = [...work.keys()].filter((id) => !withheld.includes(id));
+  ids.sort((one, other) => size(one) - size(other));
   for (let count = ids.length; count >= 0; count--) {
     const items = Object.assign({}, ...ids.slice(0, count).map((id) => work.get(id)));
-    const tooLarge = ids.slice(count);
+    const tooLarge = [...ids.slice(count), ...withheld];
     const text = await encode({ ...base, items, leftOut: [...base.leftOut, ...tooLarge] });
     if (text.length <= LONGEST_STATE) return { text, tooLarge };
   }
-  return { text: null, tooLarge: ids };
+  return { text: null, tooLarge: [...work.keys()] };
 }
 
 async function encode(state: State) {
