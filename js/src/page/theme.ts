@@ -1,5 +1,6 @@
 // Connects to the Material theme's navigation, and works around some of the theme's faults.
 
+import { lms } from "../scorm/lms";
 import { embeddedLab } from "./embed";
 
 interface Observable {
@@ -15,10 +16,11 @@ export function onEachPage(act: () => void) {
 }
 
 // The theme's shortcuts open search or another page, which would interrupt someone using a widget.
+// They are always off in an embedded lab and in a SCORM homework, which have no search or menu.
 const THEME_SHORTCUTS = new Set(["s", "f", "/", "n", ".", "p", ","]);
 document.addEventListener("keydown", (event) => {
   const inContent = (event.target as Element).closest(".md-content :not(a)");
-  if ((inContent || embeddedLab) && THEME_SHORTCUTS.has(event.key)) event.stopPropagation();
+  if ((inContent || embeddedLab || lms) && THEME_SHORTCUTS.has(event.key)) event.stopPropagation();
 });
 
 // The theme leaves its search dialog with no name for a screen reader.

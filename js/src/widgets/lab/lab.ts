@@ -40,7 +40,6 @@ export class LabView extends Widget {
   protected spoken = "";
   /** The key of the tree node that the learner points at. */
   private hovered: string | null = null;
-  /** The message that appears briefly when a challenge is solved. */
   /** The task of the challenge that has just been solved. */
   private toast = "";
   /** While the page is being printed, this is drawn in place of `session`. */
