@@ -150,9 +150,20 @@ def test_files_from_a_link_that_was_corrected_are_marked_together(tasks):
     shorter = whole | {"tasks": whole["tasks"][:2]}
     files = {name: hand_in(name, homework=shorter, code={}, saved="2020") for name in "AC"}
     lines, report = marked(tasks, files | {"B": hand_in("B"), "C again": hand_in("C")})
-    assert (report["homework"], report["others"]) == (whole, [{"homework": shorter, "files": 2}])
+    assert report["homework"] == whole
+    assert report["others"] == [{"homework": shorter, "files": 2, "isVersion": True}]
     assert [lines[name]["Total"] for name in ("A", "C", "C again")] == ["2", "", "3"]
     assert "did not have tasks 3, 4." in lines["A"]["Notes"]
+
+
+def test_the_page_is_told_that_a_homework_is_a_version_exactly_if_its_files_are_marked(tasks):
+    whole = json.loads(SAMPLE.read_bytes())["homework"]
+    capitals = {"title": whole["title"].upper(), "tasks": whole["tasks"][:2]}
+    same_title = whole | {"tasks": ["question/another"]}
+    homeworks = {"A": whole, "B": capitals, "C": same_title}
+    lines, report = marked(tasks, {name: hand_in(name, homework=homeworks[name]) for name in "ABC"})
+    assert [other["isVersion"] for other in report["others"]] == [True, False]
+    assert [bool(lines[name]["Total"]) for name in "BC"] == [True, False]
 
 
 def test_one_file_with_an_extra_task_does_not_lower_the_marks_of_the_class(tasks):
@@ -160,7 +171,8 @@ def test_one_file_with_an_extra_task_does_not_lower_the_marks_of_the_class(tasks
     shorter = whole | {"tasks": whole["tasks"][:2]}
     files = {name: hand_in(name, homework=shorter, code={}) for name in "AB"}
     lines, report = marked(tasks, files | {"C": hand_in("C")})
-    assert (report["homework"], report["others"]) == (shorter, [{"homework": whole, "files": 1}])
+    assert report["homework"] == shorter
+    assert report["others"] == [{"homework": whole, "files": 1, "isVersion": True}]
     assert {(line["Total"], line["Out of"]) for line in lines.values()} == {("2", "2")}
     assert "also had “Write double()”" in lines["C"]["Notes"]
 

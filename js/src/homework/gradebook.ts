@@ -41,8 +41,8 @@ class Gradebook extends Widget {
   }
 
   private drawVersionWarning() {
-    const { homework, others, roster } = this.report;
-    const hasVersions = others.some((other) => other.homework.title === homework.title);
+    const { others, roster } = this.report;
+    const hasVersions = others.some(({ isVersion }) => isVersion);
     if (!hasVersions || !roster.matches.length) return nothing;
     return html`<p class="tp-notice">Some files are from another version of the link, with other
       tasks. Check the notes in the table, or mark that version with its button above.</p>`;

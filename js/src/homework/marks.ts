@@ -19,8 +19,8 @@ const LONGEST_BUTTON_TITLE = 40;
 const COUNTINGS: Record<Counting, string> = { final: "Final answers", first: "First tries" };
 
 /** Names another homework, or another version of the one that is marked. */
-function nameBeside(marked: Homework, { title, tasks }: Homework) {
-  if (title !== marked.title) return `“${title.slice(0, LONGEST_BUTTON_TITLE)}”`;
+function nameOf({ homework: { title, tasks }, isVersion }: OtherHomework) {
+  if (!isVersion) return `“${title.slice(0, LONGEST_BUTTON_TITLE)}”`;
   return `the version with ${tasks.length} ${tasks.length === 1 ? "task" : "tasks"}`;
 }
 
@@ -97,7 +97,7 @@ class Marks extends TasksView {
       html`<option value=${value} .selected=${value === this.counting}>${label}</option>`;
     const other = (found: OtherHomework) =>
       html`<button class="tp-button" @click=${() => this.mark(found.homework)}
-        >Mark ${nameBeside(homework, found.homework)} instead (${found.files})</button>`;
+        >Mark ${nameOf(found)} instead (${found.files})</button>`;
     const keepTyped = ({ target }: Event) => {
       const { name, value } = target as HTMLInputElement;
       if (name) this.typed[name] = value;

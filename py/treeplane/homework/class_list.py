@@ -76,7 +76,7 @@ def class_list(
     if not homework:
         if not found:
             return ClassList(None, [], [], rejected)
-        homework = found[0]["homework"]
+        homework = found[0][0]
 
     students = []
     latest: dict[Hashable, Student] = {}
@@ -97,20 +97,24 @@ def class_list(
     _note_shared(students, lambda student: student.seed, "began in the same browser")
     return ClassList(
         homework,
-        others=[each for each in found if each["homework"] != homework],
+        others=[
+            OtherHomework(homework=other, files=count, isVersion=is_version_of(other, homework))
+            for other, count in found
+            if other != homework
+        ],
         students=sorted(students, key=lambda student: (student.name, student.file)),
         rejected=dict(sorted(rejected.items())),
     )
 
 
-def _homeworks(files: list[Student]) -> list[OtherHomework]:
+def _homeworks(files: list[Student]) -> list[tuple[Homework, int]]:
     """Count the files for each version of each homework. The commonest, then longest, is first."""
     counts = Counter((each.homework["title"], tuple(each.homework["tasks"])) for each in files)
     found = [
-        OtherHomework(homework=Homework(title=title, tasks=list(tasks)), files=count)
+        (Homework(title=title, tasks=list(tasks)), count)
         for (title, tasks), count in counts.items()
     ]
-    return sorted(found, key=lambda each: (-each["files"], -len(each["homework"]["tasks"])))
+    return sorted(found, key=lambda each: (-each[1], -len(each[0]["tasks"])))
 
 
 def _recency(student: Student) -> tuple[str, str, int]:

@@ -198,6 +198,7 @@ class Scores(TypedDict):
 class OtherHomework(TypedDict):
     homework: Homework
     files: int
+    isVersion: bool  # whether it is a version of the homework that is marked
 
 
 Platform: TypeAlias = Literal["Canvas", "Moodle", "Blackboard"]
