@@ -117,6 +117,12 @@ def test_show_says_how_to_see_its_picture_if_it_is_not_on_the_last_line():
     assert f"on line {line}: The picture from show() was not displayed" in warning["text"]
 
 
+@pytest.mark.parametrize("then", ["", "1 / 0", "picture = show(model)\npicture", "del picture"])
+def test_a_picture_that_is_kept_in_a_variable_gives_no_warning(then):
+    source = "from treeplane import show\nmodel = DecisionTreeClassifier().fit(X, list('aabb'))\n"
+    assert not of_kind("warning", outputs(f"{FIT}{source}picture = show(model)\n{then}"))
+
+
 def test_a_tree_that_is_not_fitted_shows_as_text():
     assert text(outputs(FIT + "DecisionTreeClassifier()")).startswith("DecisionTreeClassifier(")
 

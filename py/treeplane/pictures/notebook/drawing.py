@@ -1,10 +1,13 @@
 """A picture that a notebook or a code block displays, and that can be saved."""
 
+import dis
+import inspect
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from types import FrameType
 
 from treeplane.pictures import Chart, Diagram, Picture, row
 from treeplane.pictures.svg.chart import chart_panel
@@ -56,5 +59,14 @@ class Drawing:
 
     def __del__(self) -> None:
         """Without this warning, `show(model)` in a loop or a script would seem to do nothing."""
-        if not self.is_used:
+        frame = inspect.currentframe()
+        if not self.is_used and frame and _is_discarding_a_result(frame.f_back):
             warnings.warn(f"The picture from show() was not displayed. {ADVICE}", stacklevel=2)
+
+
+def _is_discarding_a_result(frame: FrameType | None) -> bool:
+    """Whether Python is dropping the value of a statement such as `show(model)`.
+
+    A picture in a variable is freed later, when a warning would appear beside unrelated code.
+    """
+    return frame is not None and dis.opname[frame.f_code.co_code[frame.f_lasti]] == "POP_TOP"
