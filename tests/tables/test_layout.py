@@ -169,6 +169,13 @@ def test_a_large_row_is_data_without_both_the_label_and_the_sums(read, last):
     assert len(read(f"who,p,q\n{ROUNDED}{last}\n")) == 6
 
 
+@pytest.mark.parametrize("region", ["Capital", ""])
+def test_a_large_row_with_a_new_category_is_kept_with_a_doubt_if_it_is_near_the_sum(read, region):
+    towns = "A,N,12\nB,N,23\nC,S,14\nD,S,19\nE,N,9\nF,S,11\n"  # the sum is 88
+    table = read(f"town,region,people\n{towns}London,{region},90\n")
+    assert (len(table), len(table.doubts)) == (7, 1)
+
+
 def test_a_total_has_no_say_in_a_columns_kind(read):
     table = read("id,p\n" + lines("10{n},{m}\n") + "Total,202\n")
     assert (len(table), table.kinds["id"], table.doubts) == (8, "number", [])

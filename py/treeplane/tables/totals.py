@@ -99,6 +99,10 @@ def _weigh_last_rows(numbers: Floats, cells: Cells, order: Rows) -> Floats:
         found = np.array(
             [_weigh_row(each, sums, counts, numbers[sample], slack) for each in numbers[last]]
         )
+        if slack.any() and not _is_labelled_as_a_total(cells[last[0]]):
+            # Real data may have a new category or an empty cell, so a rough fit is only a doubt.
+            exact = _weigh_row(row, sums, counts, numbers[sample])
+            found = np.minimum(found, max(exact, POSSIBLE - LABEL_WEIGHT))
         if found.any():
             label_weights = np.array([_weigh_labels(each, cells[sample]) for each in cells[last]])
             if (
@@ -116,6 +120,12 @@ def _weigh_last_rows(numbers: Floats, cells: Cells, order: Rows) -> Floats:
                 best, most = np.maximum(found * fits, POSSIBLE), found[fits].sum()
         sums, counts = sums + np.nan_to_num(row), counts + ~np.isnan(row)
     return best
+
+
+def _is_labelled_as_a_total(row: Cells) -> bool:
+    """Whether a row is called "Total", or has no text at all."""
+    text = [cell for cell in row if cell.strip() and not is_number(cell)]
+    return not text or any(map(TOTAL.search, text))
 
 
 def _is_close(values: Floats, sums: Floats, slack: Floats | float = 0) -> NDArray[np.bool_]:
