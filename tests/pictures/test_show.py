@@ -185,6 +185,13 @@ def test_a_boolean_column_is_asked_about_by_its_values(library, kind):
         assert "paid in {false}" in export(model, X=frame, tree=0)
 
 
+def test_missing_values_that_only_the_given_rows_have_are_stated_in_every_export():
+    model = treeplane.DecisionTreeRegressor().fit([[1], [2], [3]], [0, 0, 9])
+    for export in treeplane.export_text, treeplane.export_graphviz, treeplane.export_rules:
+        assert "or missing" not in export(model)
+        assert "or missing" in export(model, X=[[1], [np.nan]])
+
+
 def test_a_picture_that_is_not_displayed_says_how_to_see_it():
     with pytest.warns(UserWarning, match=r"not displayed.*display\(\).*\.save") as caught:
         show(MODEL)
