@@ -4,7 +4,6 @@ import copy
 import operator
 import pickle
 import re
-import warnings
 from xml.etree import ElementTree
 
 import lightgbm
@@ -185,23 +184,16 @@ def test_a_boolean_column_is_asked_about_by_its_values(library, kind):
         assert "paid in {false}" in export(model, X=frame, tree=0)
 
 
-def test_missing_values_that_only_the_given_rows_have_are_stated_in_every_export():
+def test_missing_values_that_only_the_given_rows_have_are_stated_in_exports_and_pictures():
     model = treeplane.DecisionTreeRegressor().fit([[1], [2], [3]], [0, 0, 9])
     for export in treeplane.export_text, treeplane.export_graphviz, treeplane.export_rules:
         assert "or missing" not in export(model)
         assert "or missing" in export(model, X=[[1], [np.nan]])
+    assert "or missing" in words(show(model, [[1], [np.nan]]))
 
 
-def test_a_picture_that_is_not_displayed_says_how_to_see_it():
-    with pytest.warns(UserWarning, match=r"not displayed.*display\(\).*\.save") as caught:
-        show(MODEL)
-    assert caught[0].filename == __file__
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        assert "display()" in str(show(MODEL))
-        for each in show, explain:
-            each(MODEL, X)._repr_svg_()
-            each(MODEL, X)._repr_picture_()
-    assert not caught
+def test_a_printed_picture_says_how_to_see_it():
+    assert re.search(r"display\(\).*\.save", str(show(MODEL)))
 
 
 def test_the_picture_says_why_its_chart_is_left_out():
@@ -220,7 +212,7 @@ def test_the_plane_shades_each_point_by_the_trees_answer_even_with_categories():
     random = np.random.RandomState(0)
     table = {"town": random.choice(list("pqrst"), 80), "age": random.rand(80)}
     y = random.randint(0, 3, 80)
-    _, plane = show(DecisionTreeClassifier().fit(table, y), table, y)._repr_picture_()["pictures"]
+    _, plane = show(DecisionTreeClassifier().fit(table, y), table, y).parts
     leaves = [each for each in mark(plane, "regions")[0]["regions"] if not each["cut"]]
     assert sum(len(points["x"]) for points in mark(plane, "points")) == 80
     for points in mark(plane, "points"):
@@ -235,7 +227,7 @@ def test_the_plane_shades_each_point_by_the_trees_answer_even_with_categories():
 
 def test_the_staircase_is_the_trees_answer_and_its_ring_is_on_the_line():
     x, y = [[1], [2], [3], [4]], [5, 5, 1, 8]
-    _, chart = show(DecisionTreeRegressor().fit(x, y), x, y, row=[9])._repr_picture_()["pictures"]
+    _, chart = show(DecisionTreeRegressor().fit(x, y), x, y, row=[9]).parts
     (line,), (_, ring) = mark(chart, "line"), mark(chart, "points")
     assert (line["x"][1:-1], line["y"]) == ([2.5, 2.5, 3.5, 3.5], [5, 5, 1, 1, 8, 8])
     assert (ring["x"], ring["y"]) == ([9], [8])
@@ -250,7 +242,11 @@ def test_leaves_that_no_given_row_reaches_keep_their_training_counts(rows, colum
     for model, y in ((DecisionTreeClassifier(), Y), (DecisionTreeRegressor(), X.length)):
         model.fit(X[columns], y)
         drawing = show(model, rows[columns], y[: len(rows)])
-        assert card_texts(drawing) == card_texts(show(model))
+        cards, unchanged = card_texts(drawing), card_texts(show(model))
+        assert cards.keys() == unchanged.keys()
+        for key, (title, lines) in cards.items():
+            question = title.replace("\n", " ").removesuffix(" or missing")
+            assert (question, lines) == unchanged[key]
         assert not re.search(r"nan|inf", drawing._repr_svg_())
 
 

@@ -110,17 +110,10 @@ explain(model, X)"""
     assert explained["title"] == "Which columns matter most"
 
 
-def test_show_says_how_to_see_its_picture_if_it_is_not_on_the_last_line():
-    source = "from treeplane import show\nshow(DecisionTreeClassifier().fit(X, list('aabb')))\n1"
-    (warning,) = of_kind("warning", outputs(FIT + source))
-    line = FIT.count("\n") + 2
-    assert f"on line {line}: The picture from show() was not displayed" in warning["text"]
-
-
-@pytest.mark.parametrize("then", ["", "1 / 0", "picture = show(model)\npicture", "del picture"])
-def test_a_picture_that_is_kept_in_a_variable_gives_no_warning(then):
+def test_display_draws_a_picture_from_any_line():
     source = "from treeplane import show\nmodel = DecisionTreeClassifier().fit(X, list('aabb'))\n"
-    assert not of_kind("warning", outputs(f"{FIT}{source}picture = show(model)\n{then}"))
+    messages = outputs(f"{FIT}{source}for row in 0, 3:\n    display(show(model, X, row=row))")
+    assert len(of_kind("picture", messages)) == 2
 
 
 def test_a_tree_that_is_not_fitted_shows_as_text():

@@ -20,30 +20,20 @@ def tree_to_export(tree: Tree, X: Any) -> tuple[Tree, Array | None]:
     tree = tree.as_edited()
     cells = None if X is None else tree.schema.encode(X)
     if cells is not None and len(cells):
-        if tree.schema.is_converted:
-            tree = with_margins(tree, cells)
-        elif np.isnan(cells).any():  # X may have missing values where the training rows had none
-            tree = replace(tree, saw_missing=_measure(tree, cells)[1])
-        tree = with_booleans(tree, boolean_columns(X))
+        tree = with_booleans(with_margins(tree, cells), boolean_columns(X))
     elif tree.schema.is_converted:  # with no rows to look at, any column may have missing values
         tree = replace(tree, saw_missing=~tree.is_leaf)
     return tree, cells
 
 
 def with_margins(tree: Tree, X: Array) -> Tree:
-    """A converted tree whose `margin` and `saw_missing` are measured on the encoded X.
+    """A tree whose `saw_missing` includes the encoded X. A converted tree also gets its `margin`.
 
-    Other libraries do not record how near their training rows were, or which had missing values.
-    Treeplane's own trees do, so one of those is returned as it is.
+    Other libraries do not record how near their training rows were to each threshold.
     """
-    if not tree.schema.is_converted:
+    is_converted = tree.schema.is_converted
+    if not is_converted and not np.isnan(X).any():
         return tree
-    margin, saw_missing = _measure(tree, X)
-    return replace(tree, margin=margin, saw_missing=saw_missing)
-
-
-def _measure(tree: Tree, X: Array) -> tuple[Array, Array]:
-    """For each node, how near a row of X is to its threshold, and whether it has missing values."""
     margin, saw_missing = np.where(tree.is_leaf, 0, np.inf), tree.saw_missing.copy()
     # Each row goes up from its leaf, and is dropped when it has reached the root.
     rows, nodes = np.arange(len(X)), tree.apply_encoded(X)
@@ -52,7 +42,7 @@ def _measure(tree: Tree, X: Array) -> tuple[Array, Array]:
         values = X[rows, tree.feature[nodes]]
         np.fmin.at(margin, nodes, np.abs(values - tree.threshold[nodes]))
         saw_missing[nodes[np.isnan(values)]] = True
-    return margin, saw_missing
+    return replace(tree, margin=margin if is_converted else tree.margin, saw_missing=saw_missing)
 
 
 def with_booleans(tree: Tree, columns: Sequence[int]) -> Tree:

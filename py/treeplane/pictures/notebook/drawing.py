@@ -1,13 +1,9 @@
 """A picture that a notebook or a code block displays, and that can be saved."""
 
-import dis
-import inspect
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from types import FrameType
 
 from treeplane.pictures import Chart, Diagram, Picture, row
 from treeplane.pictures.svg.chart import chart_panel
@@ -16,23 +12,17 @@ from treeplane.pictures.svg.panel import side_by_side
 
 # The pixels for a tree and a chart together. A narrow cell shrinks them, but by less than a sixth.
 WIDEST = 880
-ADVICE = (
-    "To see it, make it the last line of a cell or a code block, or pass it to display(). "
-    'In a script, call its .save("tree.svg") and open that file.'
-)
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Drawing:
     """End a notebook's cell with it to see it, or call `save`."""
 
     parts: Sequence[Diagram | Chart]
     classes: Sequence[str] = ()  # for the legend
-    is_used: bool = False  # whether it has been displayed, saved or printed
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture to a file whose name ends in .svg. Any web browser can open it."""
-        self.is_used = True
         if Path(path).suffix.lower() != ".svg":
             raise ValueError(
                 f"The picture can be saved only as SVG, so {str(path)!r} must end in .svg."
@@ -41,7 +31,6 @@ class Drawing:
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""
-        self.is_used = True
         panels = [
             chart_panel(part) if part["kind"] == "chart" else tree_panel(part, self.classes)
             for part in self.parts
@@ -50,23 +39,10 @@ class Drawing:
 
     def _repr_picture_(self) -> Picture:
         """The picture that a code block shows. The page draws it in its own theme."""
-        self.is_used = True
         return row(*self.parts) if len(self.parts) > 1 else self.parts[0]
 
     def __repr__(self) -> str:
-        self.is_used = True
-        return f"<A picture. {ADVICE}>"
-
-    def __del__(self) -> None:
-        """Without this warning, `show(model)` in a loop or a script would seem to do nothing."""
-        frame = inspect.currentframe()
-        if not self.is_used and frame and _is_discarding_a_result(frame.f_back):
-            warnings.warn(f"The picture from show() was not displayed. {ADVICE}", stacklevel=2)
-
-
-def _is_discarding_a_result(frame: FrameType | None) -> bool:
-    """Whether Python is dropping the value of a statement such as `show(model)`.
-
-    A picture in a variable is freed later, when a warning would appear beside unrelated code.
-    """
-    return frame is not None and dis.opname[frame.f_code.co_code[frame.f_lasti]] == "POP_TOP"
+        return (
+            "<A picture. To see it, make it the last line of a cell or a code block, or pass it "
+            'to display(). In a script, call its .save("tree.svg") and open that file.>'
+        )
