@@ -10,6 +10,7 @@ import { obstacle } from "../src/scorm/published";
 import { Session } from "../src/scorm/session";
 import { dropStaleCopy } from "../src/scorm/stale-copy";
 import { readState, writeState } from "../src/scorm/state";
+import { earlier } from "../src/storage/earlier";
 import { Items } from "../src/storage/items";
 import { CHALLENGE, EXERCISE, HOMEWORK, PRACTICE, QUESTION, TASKS } from "./homework.mjs";
 
@@ -106,27 +107,47 @@ test("work that does not fit keeps its mark everywhere, and its text in its own 
   assert.deepEqual(third.items.get("answer", QUESTION.id), ANSWER);
 });
 
-test("an older draft in another browser does not replace work that did not fit", async () => {
-  const school = localStorage;
-  useCleanBrowser();
-  const home = localStorage;
+/** One student's visits in two browsers. Each visit types `text`, if it is given. */
+function twoBrowsers() {
   let state = "";
-  /** Visits in a browser, and types `text` if it is given. Returns the code that is there then. */
-  async function codeIn(browser, text) {
-    globalThis.localStorage = browser;
-    const { items, saves, settled } = await visit(state);
-    if (text) items.set("edit", EXERCISE.id, { text, original: "" });
-    await settled();
-    ({ state } = saves.at(-1));
-    return items.get("edit", EXERCISE.id).text;
+  return [0, 1].map(() => {
+    useCleanBrowser();
+    const browser = localStorage;
+    return async (text) => {
+      globalThis.localStorage = browser;
+      const { attempt, session, items, saves, settled } = await visit(state);
+      if (text) items.set("edit", EXERCISE.id, { text, original: "" });
+      await settled();
+      ({ state } = saves.at(-1));
+      return {
+        code: items.get("edit", EXERCISE.id)?.text,
+        shelved: earlier(items, "edit", EXERCISE.id).map((edit) => edit.text),
+        notices: [
+          session.tooLarge.length && "too large",
+          attempt.missing.length && "missing",
+        ].filter(Boolean),
+      };
+    };
+  });
+}
+
+test("an older draft is called missing work, and does not replace work that did not fit", async () => {
+  for (const draft of ["a draft", `a long draft ${LONG}`]) {
+    const [school, home] = twoBrowsers();
+    await school(draft);
+    await home(LONG);
+    const older = { code: draft, shelved: [], notices: ["missing"] };
+    assert.deepEqual([await school(), await school()], [older, older]);
+    assert.deepEqual(await home(), { code: LONG, shelved: [], notices: ["too large"] });
   }
-  await codeIn(school, "a draft");
-  await codeIn(home, LONG);
-  await codeIn(school);
-  await codeIn(school);
-  assert.equal(await codeIn(home), LONG);
-  await codeIn(school, "a new start");
-  assert.equal(await codeIn(home), "a new start");
+});
+
+test("code that did not fit becomes earlier work when another browser's code replaces it", async () => {
+  const [school, home] = twoBrowsers();
+  await home(LONG);
+  await school("a new start");
+  const replaced = { code: "a new start", shelved: [LONG], notices: [] };
+  assert.deepEqual([await home(), await home()], [replaced, replaced]);
 });
 
 test("no state is longer than 4,096 characters", async () => {

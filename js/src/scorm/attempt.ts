@@ -5,9 +5,10 @@ import { queryOf } from "../homework/link";
 import type { Homework, Task } from "../homework/messages";
 import { answersTo, openHomework, problemOf, statusOf } from "../homework/work";
 import { storagePrefix } from "../site";
+import { shelve } from "../storage/earlier";
 import { type Backing, Items } from "../storage/items";
 import type { Kind, Taken } from "../storage/kinds";
-import { isState, type State } from "./state";
+import { checksumOf, isState, type State } from "./state";
 
 const KINDS_OF_WORK: Kind[] = ["answer", "evidence", "progress", "edit"];
 /** The marking code needs a name, and the student's own is never known here. */
@@ -21,9 +22,9 @@ export class Attempt {
   private items: Items;
   private marks: Map<string, number>;
   private revision: number;
-  private leftOut: string[];
-  /** For each task that the LMS had no room for, this browser's work on it at the start. */
-  private workAtStart = new Map<string, string | undefined>();
+  private checksums: Record<string, number>;
+  /** For each task whose latest work is not in this browser, the work that was here at the start. */
+  private olderWork = new Map<string, string | undefined>();
 
   /** `saved` is the LMS's state, or undefined for a new attempt. */
   constructor(
@@ -33,10 +34,12 @@ export class Attempt {
   ) {
     this.name = saved?.attempt ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
     // Only this student's state has the name of their copy, so another student never gets it.
-    const states = [saved, readCopy(this.copyKey)].filter((state) => !!state);
+    const copy = readCopy(this.copyKey);
+    const states = [saved, copy].filter((state) => !!state);
     states.sort((one, other) => one.revision - other.revision);
-    this.revision = states.at(-1)?.revision ?? 0;
-    this.leftOut = states.flatMap(({ leftOut }) => leftOut);
+    const newest = states.at(-1);
+    this.revision = newest?.revision ?? 0;
+    this.checksums = newest?.checksums ?? {};
     this.texts = new Map(states.flatMap(({ items }) => Object.entries(items)));
     this.items = new Items(this.texts);
     this.marks = new Map();
@@ -45,8 +48,21 @@ export class Attempt {
       this.items.set("homework", queryOf(homework), { student: "", seed: saved.seed, pages: [] });
     }
     openHomework(this.items, homework, tasks);
-    for (const task of tasks) {
-      if (saved?.leftOut.includes(task.id)) this.workAtStart.set(task.id, this.textOf(task));
+    for (const task of tasks.filter(({ id }) => newest?.leftOut.includes(id))) {
+      const isLatest = this.checksums[task.id] === checksumOf(this.workOn(task));
+      if (!isLatest) this.olderWork.set(task.id, this.textOf(task));
+    }
+    if (copy) this.shelveReplacedCode(copy);
+  }
+
+  /** Code that the LMS's state has replaced may exist nowhere else, so it becomes earlier work. */
+  private shelveReplacedCode(copy: State) {
+    const before = new Items(new Map(Object.entries(copy.items)));
+    for (const { id } of this.tasks) {
+      const edit = before.get("edit", id);
+      if (edit && edit.text !== this.items.get("edit", id)?.text) {
+        shelve(this.items, "edit", id, edit);
+      }
     }
   }
 
@@ -72,9 +88,12 @@ export class Attempt {
     return marks.length ? marks.reduce((sum, mark) => sum + mark) : undefined;
   }
 
-  /** The tasks whose work was done in another browser, and did not fit in the LMS. */
+  /** The tasks whose latest work did not fit in the LMS, and is not in this browser. */
   get missing() {
-    return this.tasks.filter((task) => this.leftOut.includes(task.id) && !this.workOn(task));
+    const { tasks, olderWork } = this;
+    return tasks.filter(
+      (task) => olderWork.has(task.id) && olderWork.get(task.id) === this.textOf(task),
+    );
   }
 
   hasFullMark(id: string) {
@@ -109,15 +128,6 @@ export class Attempt {
     return JSON.stringify(this.workOn(task));
   }
 
-  /**
-   * The ids of the tasks that must stay out of the LMS until the student changes them. Their work
-   * here may be an older draft, which would replace the only copy of the newer work.
-   */
-  get withheld() {
-    const isAsAtStart = (task: Task) => this.workAtStart.get(task.id) === this.textOf(task);
-    return this.tasks.filter((task) => this.workOn(task) && isAsAtStart(task)).map(({ id }) => id);
-  }
-
   /** Returns the file that the student would hand in, if the homework had only these tasks. */
   handIn(homework: Homework, tasks: Task[]) {
     return writeHandIn(this.items, homework, tasks, { ...this.taken, student: ANONYMOUS });
@@ -130,12 +140,14 @@ export class Attempt {
 
   /** The state, apart from its items. */
   get summary(): Omit<State, "items"> {
+    const leftOut = this.missing.map(({ id }) => id);
     return {
       attempt: this.name,
       revision: this.revision,
       seed: this.taken.seed,
       marks: Object.fromEntries(this.marks),
-      leftOut: this.missing.map(({ id }) => id),
+      leftOut,
+      checksums: Object.fromEntries(leftOut.map((id) => [id, this.checksums[id]])),
     };
   }
 

@@ -76,10 +76,12 @@ export class Session {
 
   private async send() {
     const { attempt, score } = this;
+    const { missing } = attempt;
     const work = new Map(
       attempt.tasks.flatMap((task) => {
         const items = attempt.workOn(task);
-        return items ? [[task.id, items] as const] : [];
+        // An older draft must not replace the latest work in the browser that has it.
+        return items && !missing.includes(task) ? [[task.id, items] as const] : [];
       }),
     );
     // Only opening the homework writes nothing, in case the LMS failed to give earlier work.
@@ -91,7 +93,7 @@ export class Session {
     if (!hasChanged) return;
     this.sent = content;
     this.markingFailed = false;
-    const { text, tooLarge } = await writeState(attempt.summary, work, attempt.withheld);
+    const { text, tooLarge } = await writeState(attempt.summary, work);
     this.tooLarge = attempt.tasks.filter(({ id }) => tooLarge.includes(id));
     this.connection.save({ state: text, score });
   }

@@ -19,6 +19,16 @@ export interface State {
   items: Record<string, string>;
   /** The tasks whose items did not fit. */
   leftOut: string[];
+  /** A checksum of each left-out task's items. It shows whether a browser has the latest ones. */
+  checksums?: Record<string, number>;
+}
+
+export function checksumOf(items: State["items"] | undefined) {
+  let sum = 0;
+  for (const character of JSON.stringify(items ?? {})) {
+    sum = Math.imul(sum, 31) + character.charCodeAt(0);
+  }
+  return sum >>> 0;
 }
 
 export function isState(value: unknown): value is State {
@@ -51,24 +61,21 @@ export async function readState(text: string): Promise<State | "newer" | "damage
 
 /**
  * Writes a state with the items of as many tasks as fit, taking the smallest first. `work` has each
- * task's items. Those of the `withheld` tasks are always left out. The text is null if the state is
- * too long even with no items.
+ * task's items. The text is null if the state is too long even with no items.
  */
-export async function writeState(
-  base: Omit<State, "items">,
-  work: Map<string, State["items"]>,
-  withheld: string[] = [],
-) {
+export async function writeState(base: Omit<State, "items">, work: Map<string, State["items"]>) {
   const size = (id: string) => JSON.stringify(work.get(id)).length;
-  const ids = [...work.keys()].filter((id) => !withheld.includes(id));
-  ids.sort((one, other) => size(one) - size(other));
+  const ids = [...work.keys()].sort((one, other) => size(one) - size(other));
   for (let count = ids.length; count >= 0; count--) {
     const items = Object.assign({}, ...ids.slice(0, count).map((id) => work.get(id)));
-    const tooLarge = [...ids.slice(count), ...withheld];
-    const text = await encode({ ...base, items, leftOut: [...base.leftOut, ...tooLarge] });
+    const tooLarge = ids.slice(count);
+    const leftOut = [...base.leftOut, ...tooLarge];
+    const checksums = { ...base.checksums };
+    for (const id of tooLarge) checksums[id] = checksumOf(work.get(id));
+    const text = await encode({ ...base, items, leftOut, checksums });
     if (text.length <= LONGEST_STATE) return { text, tooLarge };
   }
-  return { text: null, tooLarge: [...work.keys()] };
+  return { text: null, tooLarge: ids };
 }
 
 async function encode(state: State) {
