@@ -1,9 +1,11 @@
 """A short suite for Firefox and WebKit: what learners do most, and where browsers differ."""
 
+from io import BytesIO
 from threading import Event
 
 import pytest
 from openpyxl import Workbook
+from PIL import Image, ImageChops
 from selenium.webdriver.common.keys import Keys
 
 from tests import sites
@@ -239,6 +241,27 @@ def test_two_students_keep_their_own_homework_across_the_bundles_pages(tab, fold
     tab.driver.get(homework)
     tab.find("tp-students button:nth-of-type(2)").click()
     tab.wait_for("tp-students", "work of Ada")
+
+
+def test_a_saved_picture_is_cropped_and_has_a_margin_on_each_side(tab, site_url):
+    tab.driver.get(f"{site_url}{PATH}?depth=1")
+    expect_view(tab, depth="1")
+    pane = tab.find("tp-picture[data-name=tree]").size
+    # The drivers have no common way to read a download, so the page keeps the file instead.
+    tab.evaluate("""HTMLAnchorElement.prototype.click = async function () {
+        window.saved = [...new Uint8Array(await (await fetch(this.href)).arrayBuffer())] }""")
+    tab.driver.find_element("xpath", "//button[contains(., 'Save picture')]").click()
+    tab.find("dialog [aria-label='The tree'] button:last-of-type").click()
+    tab.wait_until("return !!window.saved")
+
+    picture = Image.open(BytesIO(bytes(tab.evaluate("return saved")))).convert("RGB")
+    width, height = picture.size
+    paper = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    left, top, right, bottom = ImageChops.difference(picture, paper).getbbox()
+    scale, margin = 4, 10
+    assert 100 < width / scale < pane["width"] / 2
+    margins = [side / scale for side in (left, top, width - right, height - bottom)]
+    assert margins == pytest.approx([margin] * 4, abs=2)
 
 
 def test_an_embedded_lab_works_in_another_sites_frame(tab, site_url, host):
