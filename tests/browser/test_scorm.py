@@ -178,6 +178,13 @@ def test_a_student_sees_light_pages_without_the_sites_menus(lms, new_context):
     expect(visit.site.locator(outside_the_text)).to_have_count(0)
     expect(visit.site.get_by_role("navigation")).to_have_count(0)
 
+    # The theme listens on the window for "p", which would open the site's previous page.
+    body = visit.site.locator("body")
+    body.evaluate("() => { window.heard = []; onkeydown = ({ key }) => { heard.push(key) } }")
+    for key in "px":
+        body.dispatch_event("keydown", {"key": key})
+    assert body.evaluate("heard") == ["x"]
+
 
 def test_a_second_window_takes_over_so_that_the_first_cannot_replace_its_work(lms, new_context):
     context = without_python(new_context())

@@ -1,5 +1,6 @@
 // A homework's link holds its title and the ids of its tasks, as "?title=Week+1&tasks=ID,ID".
 
+import { checksum } from "../storage/checksum";
 import type { Homework } from "./messages";
 
 /** The most characters in a homework's title, or in a student's name. */
@@ -36,11 +37,7 @@ export function queryOf({ title, tasks }: Homework) {
 }
 
 /** A short name for a homework. The address of a task has it, to say which homework led there. */
-export function tagOf(homework: Homework) {
-  let hash = 0;
-  for (const character of queryOf(homework)) hash = Math.imul(hash, 31) + character.charCodeAt(0);
-  return (hash >>> 0).toString(36);
-}
+export const tagOf = (homework: Homework) => checksum(queryOf(homework)).toString(36);
 
 export const tagIn = ({ search, hash }: { search: string; hash: string }) =>
   (search + hash).match(/[?&]homework=(\w+)/)?.[1];

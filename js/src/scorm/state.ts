@@ -1,6 +1,7 @@
 // The text that the LMS keeps in cmi.suspend_data: a version, a colon, and then compressed JSON in
 // base 64. Every later release must be able to read it.
 
+import { checksum } from "../storage/checksum";
 import { isRecord } from "../storage/kinds";
 
 const VERSION = 1;
@@ -23,13 +24,7 @@ export interface State {
   checksums?: Record<string, number>;
 }
 
-export function checksumOf(items: State["items"] | undefined) {
-  let sum = 0;
-  for (const character of JSON.stringify(items ?? {})) {
-    sum = Math.imul(sum, 31) + character.charCodeAt(0);
-  }
-  return sum >>> 0;
-}
+export const checksumOf = (items: State["items"] = {}) => checksum(JSON.stringify(items));
 
 export function isState(value: unknown): value is State {
   const { attempt, revision, seed, marks, items, leftOut } = Object(value);
