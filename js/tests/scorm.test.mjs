@@ -150,6 +150,32 @@ test("code that did not fit becomes earlier work when another browser's code rep
   assert.deepEqual([await home(), await home()], [replaced, replaced]);
 });
 
+test("a state with no checksums does not call work missing in the browser that has it", async () => {
+  const { items, settled } = await visit();
+  pass(items, LONG);
+  const { checksums, ...saved } = await readState((await settled()).state);
+  const { text } = await writeState({ ...saved, revision: saved.revision + 1 }, new Map());
+  const { attempt, session } = await visit(text);
+  assert.deepEqual([attempt.missing, session.tooLarge], [[], [EXERCISE]]);
+});
+
+test("the LMS's code becomes earlier work when a browser's later copy replaces it", async () => {
+  const type = ({ items, settled }, text) => {
+    items.set("edit", EXERCISE.id, { text, original: "" });
+    return settled();
+  };
+  const home = await visit();
+  const { state } = await type(home, "saved");
+  for (const text of ["not", "received", "by", "the", "LMS"]) await type(home, text);
+  const { localStorage: homeBrowser } = globalThis;
+  useCleanBrowser();
+  const fromSchool = await type(await visit(state), "from school");
+  globalThis.localStorage = homeBrowser;
+  const { items } = await visit(fromSchool.state);
+  assert.equal(items.get("edit", EXERCISE.id).text, "LMS");
+  assert.deepEqual(earlier(items, "edit", EXERCISE.id)[0]?.text, "from school");
+});
+
 test("no state is longer than 4,096 characters", async () => {
   const base = { attempt: "a", revision: 1, seed: 1, marks: {}, leftOut: [] };
   const lengths = [];

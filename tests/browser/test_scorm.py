@@ -246,7 +246,7 @@ def test_every_kind_of_task_scores_as_on_the_marks_page_even_if_it_does_not_fit(
         visit.page.close()
 
     visit = lms.open(new_context(), "ada", block_storage=blocked)
-    missing = visit.player.get_by_text("Your latest work on 1 task is not in this browser")
+    missing = visit.player.get_by_text("Your latest work on 1 task may be in another browser")
     expect(missing).to_be_visible()
     visit.player.get_by_role("button", name="Close").click()
     expect(missing).to_be_hidden()

@@ -49,15 +49,16 @@ export class Attempt {
     }
     openHomework(this.items, homework, tasks);
     for (const task of tasks.filter(({ id }) => newest?.leftOut.includes(id))) {
-      const isLatest = this.checksums[task.id] === checksumOf(this.workOn(task));
+      const [work, expected] = [this.workOn(task), this.checksums[task.id]];
+      const isLatest = expected === undefined ? !!work : expected === checksumOf(work);
       if (!isLatest) this.olderWork.set(task.id, this.textOf(task));
     }
-    if (copy) this.shelveReplacedCode(copy);
+    for (const state of states) this.shelveReplacedCode(state);
   }
 
-  /** Code that the LMS's state has replaced may exist nowhere else, so it becomes earlier work. */
-  private shelveReplacedCode(copy: State) {
-    const before = new Items(new Map(Object.entries(copy.items)));
+  /** Code that a later revision has replaced may exist nowhere else, so it becomes earlier work. */
+  private shelveReplacedCode(state: State) {
+    const before = new Items(new Map(Object.entries(state.items)));
     for (const { id } of this.tasks) {
       const edit = before.get("edit", id);
       if (edit && edit.text !== this.items.get("edit", id)?.text) {

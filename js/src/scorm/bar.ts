@@ -98,7 +98,7 @@ function drawTooLarge({ hasCopy }: Attempt, { tooLarge }: Session, redraw: () =>
 function drawMissing({ missing }: Attempt, redraw: () => void) {
   if (!missing.length) return nothing;
   return folded(
-    `Your latest work on ${tasksInWords(missing)} is not in this browser. Its marks still count.`,
+    `Your latest work on ${tasksInWords(missing)} may be in another browser. Its marks still count.`,
     "It was too large for your learning platform. The browser in which you did it may still have it. You do not need to repeat a task that is done.",
     missing,
     redraw,
