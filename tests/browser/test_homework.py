@@ -193,7 +193,7 @@ def test_a_platforms_zip_gives_its_csv_with_notes_in_view_and_marks_that_survive
     content = downloads(homework={"title": "Week 1", "tasks": TASKS}, code={})["Moodle"]
     file = {"name": "submissions.zip", "mimeType": "application/zip", "buffer": content}
     page.get_by_label("Choose files").set_input_files(file)
-    expect(page.get_by_role("list", name="Not matched")).to_contain_text("Di:")
+    expect(page.get_by_role("list", name="Left out")).to_contain_text("Di:")
     page.get_by_label("Out of").fill("10")
     expect(page.locator("tp-gradebook form:invalid")).to_be_visible()  # They may be groups.
     page.get_by_label("each student submitted alone").check()

@@ -225,7 +225,7 @@ def test_a_zip_of_homework_is_marked_and_its_code_reaches_nothing(tab, small_cou
     assert "<b>null</b> reached []" in tab.find("tp-marks").text
     assert not [path for path, _ in small_course.sent if "pried" in path]
     tab.driver.refresh()
-    tab.wait_for("tp-gradebook", "Matched 2 students")
+    tab.wait_for("tp-gradebook", "The file will have 2 students")
 
 
 def test_two_students_keep_their_own_homework_across_the_bundles_pages(tab, folder):

@@ -95,17 +95,19 @@ class Gradebook extends Widget {
 }
 
 function sourceOf({ platform, matches: { length } }: Roster) {
+  if (!length) return "No student’s marks can be saved for a gradebook.";
   const students = length === 1 ? "1 student" : `${length} students`;
-  if (platform) return `Matched ${students} by the ids in ${platform}’s file names.`;
-  return `Matched ${students} by the number or email that they typed. Check these in the table.`;
+  if (platform)
+    return `The file will have ${students}, matched by the ids in ${platform}’s file names.`;
+  return `The file will have ${students}, matched by the number or email that they typed. Check these in the table.`;
 }
 
 function drawUnmatched(unmatched: Unmatched[]) {
   if (!unmatched.length) return nothing;
   const item = ({ student, reason }: Unmatched) =>
     html`<li><b><bdi translate="no">${student}</bdi>:</b> ${withNames(reason)}</li>`;
-  return html`<p>The saved file has no mark for these students:</p>
-    <ul aria-label="Not matched">${unmatched.map(item)}</ul>`;
+  return html`<p>These students are left out:</p>
+    <ul aria-label="Left out">${unmatched.map(item)}</ul>`;
 }
 
 customElements.define("tp-gradebook", Gradebook);
