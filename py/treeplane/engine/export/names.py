@@ -1,4 +1,4 @@
-"""What the exports share: a model's tree, and the names of its columns and classes."""
+"""What the exports share: the names of a model's columns and classes."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -8,17 +8,6 @@ from treeplane.engine.conditions import Condition
 from treeplane.engine.inputs import dates
 from treeplane.engine.inputs.features import Schema
 from treeplane.engine.tree import Tree
-
-
-def tree_of(model: Any) -> Tree:
-    """The tree of a fitted model, in preorder and with any edits that were made to its arrays."""
-    if not hasattr(type(model), "get_n_leaves"):
-        raise TypeError(
-            f"Expected a fitted decision tree, not a {type(model).__name__}. "
-            "For a forest or for boosting, pick one of its estimators_."
-        )
-    tree: Tree = model.tree_
-    return tree.as_edited()
 
 
 def feature_names_of(tree: Tree, names: Sequence[str] | None, pattern: str) -> list[str]:

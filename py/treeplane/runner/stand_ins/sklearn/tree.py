@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 
 from treeplane import engine
-from treeplane.engine.export.names import class_names_of, feature_names_of, tree_of
+from treeplane.engine.export.names import class_names_of, feature_names_of
 from treeplane.pictures import Picture, diagram
 from treeplane.runner import libraries
 from treeplane.runner.stand_ins import open_figures
@@ -65,7 +65,7 @@ def plot_tree(
     from treeplane.runner.stand_ins.matplotlib.pyplot import gca
 
     refuse("plot_tree", style)
-    tree, caption = tree_of(decision_tree), ""
+    tree, caption = _tree_of(decision_tree), ""
     deepest = tree.max_depth if max_depth is None else max_depth + 1
     notes, ids = [], decision_tree.tree_.preorder()
     for node in (tree.depth <= deepest).nonzero()[0]:
@@ -106,3 +106,14 @@ def _needed_class_names(class_names: Any, model: Any) -> Any:
     if class_names is None or isinstance(class_names, bool) or not hasattr(model, "classes_"):
         return class_names
     return list(class_names)[: len(model.classes_)]
+
+
+def _tree_of(model: Any) -> engine.Tree:
+    """The tree of a fitted model, in preorder and with any edits that were made to its arrays."""
+    if not hasattr(type(model), "get_n_leaves"):
+        raise TypeError(
+            f"Expected a fitted decision tree, not a {type(model).__name__}. "
+            "For a forest or for boosting, pick one of its estimators_."
+        )
+    tree: engine.Tree = model.tree_
+    return tree.as_edited()
