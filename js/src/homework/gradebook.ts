@@ -11,6 +11,8 @@ import type { Counting, Homework, Platform, Report, Roster, Unmatched } from "./
 
 const PLATFORMS: Platform[] = ["Canvas", "Moodle", "Blackboard"];
 const MOST_POINTS = 10_000;
+const TYPED_IDS =
+  "Students are matched by the number or email that they typed. Check these in the table.";
 const NO_IDS =
   "No student has an id that a gradebook can use. Choose the zip file from Canvas, Moodle or " +
   "Blackboard, or ask students to add their student number or email when they hand in.";
@@ -96,10 +98,10 @@ class Gradebook extends Widget {
 
 function sourceOf({ platform, matches: { length } }: Roster) {
   if (!length) return "No student’s marks can be saved for a gradebook.";
+  // With typed ids, the number of students depends on which platform the file is for.
+  if (!platform) return TYPED_IDS;
   const students = length === 1 ? "1 student" : `${length} students`;
-  if (platform)
-    return `The file will have ${students}, matched by the ids in ${platform}’s file names.`;
-  return `The file will have ${students}, matched by the number or email that they typed. Check these in the table.`;
+  return `The file will have ${students}, matched by the ids in ${platform}’s file names.`;
 }
 
 function drawUnmatched(unmatched: Unmatched[]) {
