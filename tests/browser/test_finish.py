@@ -88,28 +88,32 @@ def test_a_page_does_not_open_at_the_scroll_position_of_the_page_before(
     visit, site_url, address, heading
 ):
     page, held = visit("finish/", python=False), []
+
+    def scroll_while_waiting(path, leave, y, is_saved):
+        """Hold back the next page until the theme has saved a scroll of the old one."""
+        page.route(f"**/{path}", lambda route: held.append(route))
+        with page.expect_request(f"**/{path}"):
+            leave()
+        page.evaluate(f"scrollTo(0, {y})")
+        page.wait_for_function(is_saved)
+        held.pop().continue_()
+
     # Until it has the sitemap, the theme leaves links to the browser.
     page.wait_for_function(
         "url => performance.getEntriesByName(url)[0]", arg=f"{site_url}sitemap.xml"
     )
-    page.route("**/lessons/splits/", lambda route: held.append(route))
     link = page.locator(".md-footer__link--prev")
     link.evaluate("(link, href) => link.href = href", f"{site_url}lessons/splits/{address}")
-    with page.expect_request("**/lessons/splits/"):
-        link.dispatch_event("click")
-    page.evaluate("scrollTo(0, 3500)")
-    page.wait_for_function("history.state?.y === 3500")
-    held.pop().continue_()
+    scroll_while_waiting(
+        "lessons/splits/", lambda: link.dispatch_event("click"), 3500, "history.state?.y === 3500"
+    )
     expect(page).to_have_title(re.compile("Splits"))
     expect(page.locator(heading)).to_be_in_viewport()
 
     # Back also waits for its page, and must open it where the reader left it.
-    page.route("**/finish/", lambda route: held.append(route))
-    with page.expect_request("**/finish/"):
-        page.evaluate("history.back()")
-    page.evaluate("scrollTo(0, 1500)")
-    page.wait_for_function("history.state?.y > 1000")
-    held.pop().continue_()
+    scroll_while_waiting(
+        "finish/", lambda: page.evaluate("history.back()"), 1500, "history.state?.y > 1000"
+    )
     expect(page).not_to_have_title(re.compile("Splits"))
     expect(page.locator("h1")).to_be_in_viewport()
 

@@ -34,8 +34,7 @@ export class Attempt {
   ) {
     this.name = saved?.attempt ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
     // Only this student's state has the name of their copy, so another student never gets it.
-    const copy = readCopy(this.copyKey);
-    const states = [saved, copy].filter((state) => !!state);
+    const states = [saved, readCopy(this.copyKey)].filter((state) => !!state);
     states.sort((one, other) => one.revision - other.revision);
     const newest = states.at(-1);
     this.revision = newest?.revision ?? 0;
